@@ -11,7 +11,7 @@ import click
 from hardware import files
 from hardware.folder import COMMITTED, plans
 from hardware.parameters import Parameters, flag
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.store.loading import load_settings, with_values
 from snapbox.store.settings import Settings
 

@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 
 LEDGER = "made-from.txt"
 _HEADING = "snapbox plans 1: a digest of what each file was made from, one of the file, its name"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from snapbox.game.controls import MAX_SEATS, MIN_SEATS
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
+from snapbox.game.rules import MAX_SEATS, MIN_SEATS
 
 _LEAST_BEZEL = 2  # how much wider than its hole a button must be, not to fall in
 

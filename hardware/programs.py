@@ -2,7 +2,7 @@
 
 import shutil
 
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 
 
 def require(program: str, package: str) -> str:

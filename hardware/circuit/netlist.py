@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hardware.circuit.pins import PI, PICO, SHUTDOWN_PINS, Build
-from snapbox.game import pinout
-from snapbox.game.controls import TABLE_BUTTON
+from snapbox import pinout
+from snapbox.pinout import TABLE_BUTTON
 
 Kind = Literal[
     "controller", "switch", "socket", "resistor", "capacitor", "lamp", "terminal", "driver",

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from snapbox.game import pinout
-from snapbox.game.controls import TABLE_BUTTON
-from snapbox.game.errors import SnapboxError
+from snapbox import pinout
+from snapbox.errors import SnapboxError
+from snapbox.pinout import TABLE_BUTTON
 from snapbox.store.settings import Settings
 
 # Pins with a 1.8 kΩ pull-up that software cannot turn off.

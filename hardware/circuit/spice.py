@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hardware.circuit.netlist import GROUND, LOGIC, LOGIC_VOLTS, Netlist, Part, owner
 from hardware.programs import require
-from snapbox.game import pinout
-from snapbox.game.errors import SnapboxError
+from snapbox import pinout
+from snapbox.errors import SnapboxError
 
 TOLERANCES = {"resistor": 0.05, "capacitor": 0.2}
 THRESHOLD_VOLTS = (0.8, 2.0)

@@ -8,7 +8,7 @@ from hardware.circuit.pins import PI, PICO, Controller
 from hardware.circuit.wiring import YELLOW, Circuit, Wire, colour
 from hardware.drawings import svg
 from hardware.drawings.svg import CIRCUIT_GREEN, FAINT, INK, WHITE, Point
-from snapbox.game import pinout
+from snapbox import pinout
 
 _WIDTH, _MIDDLE, _TOP, _PITCH = 980, 460, 120, 29
 _UNUSED = "#a9adb4"

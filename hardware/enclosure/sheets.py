@@ -6,7 +6,7 @@ from math import ceil
 from hardware.enclosure.panel import Panel
 from hardware.enclosure.shapes import Ring, grown, moved, rings, together
 from hardware.parameters import Parameters
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 
 MARGIN, GAP = 5, 3
 

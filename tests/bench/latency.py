@@ -21,8 +21,8 @@ from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
 from snapbox.game.debounce import FIRM_US
 from snapbox.game.events import Turned
-from snapbox.game.pinout import PI_TIE_WINDOW_US
 from snapbox.game.rules import MS, SECOND
+from snapbox.pinout import PI_TIE_WINDOW_US
 from snapbox.screen.sound.speaker import Speaker
 from snapbox.store.games import Games
 from snapbox.store.places import data_folder

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from snapbox.game.controls import TABLE_BUTTON
 from snapbox.game.rules import MINUTE, MS, SECOND
+from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.window import close_window
 from tests.box.rig import Rig
 from tests.screen.opening import open_display

@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
-from snapbox.game.controls import TABLE_BUTTON
 from snapbox.game.events import Ended, Fined, Paused, Shown, Slapped, Turned, Won
 from snapbox.game.rules import MS, PACES, SECOND
+from snapbox.pinout import TABLE_BUTTON
 from tests.box.rig import Rig, seat_1_wins
 
 NO_MATCH_SOON = ("AH 2H 3H 4H 5H 6H 7H 8H 9H 10H", "5S 6S 7S 8S 9S 10S JS QS KS AS")

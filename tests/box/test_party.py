@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from snapbox.box.lamps import FlashLimiter
-from snapbox.game.controls import TABLE_BUTTON
 from snapbox.game.events import Dealt, Ended, Joined, Paused, Slapped, Turned, Won
 from snapbox.game.rules import MS, SECOND
+from snapbox.pinout import TABLE_BUTTON
 from tests.box.rig import Rig, seat_1_wins
 
 

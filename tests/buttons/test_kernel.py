@@ -10,7 +10,7 @@ import pytest
 from snapbox.box.inputs import Inputs
 from snapbox.buttons import chip
 from snapbox.buttons.source import Edge, Loss
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.store.settings import Settings
 
 gpiod = pytest.importorskip("gpiod")

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from snapbox.cli.config import config
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.game.presets import PRESETS
 from snapbox.store import places
 from snapbox.store.choices import Choices

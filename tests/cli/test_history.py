@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from snapbox.cli.history import history
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.game.events import Ended, Slapped, Turned, Won
 from snapbox.store import archive, database
 from tests.store.played import played, save

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from snapbox.cli.cases import read_case
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from tests.cli.command import refusal, snapbox
 
 CASES = Path(__file__).parents[1] / "data/cases.jsonl"

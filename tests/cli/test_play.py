@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.game.events import Ended, Fined, Turned, Won
 from snapbox.store.games import read_game
 from snapbox.store.places import data_folder

@@ -4,9 +4,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from snapbox.game.controls import TABLE_BUTTON
 from snapbox.game.events import Joined
 from snapbox.game.rules import MS, SECOND, Rules
+from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen import views
 from snapbox.screen.views import Frame, Gesture, MenuRow
 from snapbox.store.settings import Keys

@@ -12,7 +12,7 @@ from hardware.circuit.boards import Hole
 from hardware.circuit.budget import budget
 from hardware.circuit.pins import PI, PICO, on_a_pico, on_the_pi
 from hardware.circuit.wiring import BLUE, RED, End, colour, wire_up
-from snapbox.game import pinout
+from snapbox import pinout
 from snapbox.store.settings import Pico, Pins, Settings
 
 SHUFFLED = Settings(

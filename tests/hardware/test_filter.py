@@ -6,8 +6,8 @@ import pytest
 from hardware.circuit import spice
 from hardware.circuit.netlist import netlist
 from hardware.circuit.pins import on_the_pi
-from snapbox.game import pinout
-from snapbox.game.errors import SnapboxError
+from snapbox import pinout
+from snapbox.errors import SnapboxError
 from snapbox.store.settings import Settings
 from tests.tools import need
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from snapbox.game import pinout
+from snapbox import pinout
 from tests.tools import need
 
 SCRIPT = Path(__file__).parents[2] / "systemd/boot-config.sh"

@@ -13,7 +13,7 @@ from snapbox.buttons import chip
 from snapbox.buttons.pico import ports
 from snapbox.cli.checks import buttons, computer, system
 from snapbox.cli.doctor import doctor
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.store import places
 from snapbox.store.choices import Choices
 from snapbox.store.loading import load_settings

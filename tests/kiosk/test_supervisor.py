@@ -5,7 +5,7 @@ import pytest
 
 from snapbox.box import power
 from snapbox.box.supervisor import Supervisor
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 
 
 @pytest.fixture(params=["path", "abstract"])

@@ -3,9 +3,9 @@
 from itertools import chain
 from types import SimpleNamespace
 
+from snapbox import pinout
 from snapbox.buttons.pico.board import PicoBoard
 from snapbox.buttons.pico.ports import MICROPYTHON_USB_ID
-from snapbox.game import pinout
 from tests.pico.emulator.pico import Pico
 
 WIRING = {"buttons": pinout.PICO_BUTTONS, "lamps": pinout.PICO_LAMPS}

@@ -2,8 +2,8 @@
 
 import pytest
 
+from snapbox import pinout
 from snapbox.buttons.source import Edge
-from snapbox.game import pinout
 from tests.pico.rig import BOUNCE, usb_port
 
 SLAP = [*BOUNCE, 60_000]

@@ -11,7 +11,7 @@ import serial
 
 from snapbox.buttons.pico import protocol
 from snapbox.buttons.pico.board import PicoBoard, find_board
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from tests.pico.rig import WIRING, usb_port
 
 ARDUINO = (0x2341, 0x0043)

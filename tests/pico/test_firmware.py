@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from snapbox import pinout
 from snapbox.buttons.pico import protocol
-from snapbox.game import pinout
 from tests.pico.emulator.interpreters import FIRMWARE, importer, on_cpython, on_micropython
 from tests.pico.lines import mangle
 from tests.pico.rig import BOUNCE

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from snapbox.buttons.pico import install
 from snapbox.cli.flash import flash
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from tests.pico.emulator.interpreters import FIRMWARE, on_cpython
 from tests.pico.emulator.prompt import Prompt
 from tests.pico.rig import usb_port

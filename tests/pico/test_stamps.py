@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
+from snapbox import pinout
 from snapbox.buttons.source import Edge
-from snapbox.game import controls, pinout
 from tests.pico.emulator.interpreters import FIRMWARE, on_cpython
 from tests.pico.rig import BOUNCE
 
@@ -108,10 +108,10 @@ def test_buttons_follow_the_wiring_and_other_inputs_are_ignored(bare_rig):
     assert [edge.button for edge in rig.edges] == [
         2,
         1,
-        controls.TABLE_BUTTON,
-        controls.MENU_BUTTON,
-        controls.NEXT_BUTTON,
-        controls.CHANGE_BUTTON,
+        pinout.TABLE_BUTTON,
+        pinout.MENU_BUTTON,
+        pinout.NEXT_BUTTON,
+        pinout.CHANGE_BUTTON,
     ]
 
 

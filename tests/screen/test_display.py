@@ -5,7 +5,7 @@ import sys
 import pygame
 import pytest
 
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.screen.probe import display_fault
 from snapbox.screen.views import Look
 from tests.gallery.frames import frames

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.game.events import Ended, Paused
 from snapbox.game.standing import Standing
 from snapbox.store import archive, database, recording, writer

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.game.presets import PRESETS
 from snapbox.store.loading import load_settings, preset_in_force, with_values
 from snapbox.store.settings import Settings

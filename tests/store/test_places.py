@@ -3,7 +3,7 @@ import pwd
 
 import pytest
 
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.store import places
 from snapbox.store.choices import Choices
 from snapbox.store.games import Games

@@ -35,7 +35,7 @@ def test_one_command_installs_a_game_that_starts_at_boot(root):
     ("file", "damage"),
     [
         (f"{SOURCE}/pyproject.toml", "[half a download"),
-        (f"{SOURCE}/src/snapbox/cli/play.py", "import nothing_of_the_kind"),
+        (f"{SOURCE}/snapbox/cli/play.py", "import nothing_of_the_kind"),
         (SETTINGS, "seets = 4"),
     ],
 )
@@ -55,7 +55,7 @@ def test_an_upgrade_replaces_the_game_and_keeps_settings_and_games(root):
     (root.path / SETTINGS).write_bytes(settings := b"\xef\xbb\xbfseats = 11 # ours\r\n")
     root.run(f"""
         install -D /etc/hosts /{GAMES}
-        echo 'NEW = True' >>/{SOURCE}/src/snapbox/__init__.py
+        echo 'NEW = True' >>/{SOURCE}/snapbox/__init__.py
         mkdir /boot/firmware
         echo console=serial0,115200 rootwait | tee /boot/firmware/cmdline.txt
         touch /boot/firmware/config.txt

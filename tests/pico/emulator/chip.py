@@ -5,7 +5,7 @@ from itertools import count
 
 from rp2040py.rp2040 import RP2040
 
-from snapbox.game import pinout
+from snapbox import pinout
 
 SYSTEM_HZ = 125_000_000
 CYCLE_NS = 8

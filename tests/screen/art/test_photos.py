@@ -8,8 +8,8 @@ import pygame
 import pytest
 from PIL import ExifTags, Image
 
+from snapbox.errors import SnapboxError
 from snapbox.game.cards import RANKS, Card
-from snapbox.game.errors import SnapboxError
 from snapbox.screen.art import darkroom
 from snapbox.screen.art.cards import CardArt
 from snapbox.screen.art.photos import choose_pictures

@@ -11,9 +11,9 @@ from random import Random
 import gpiod
 
 from snapbox.buttons.chip import find_chip
-from snapbox.game.errors import SnapboxError
+from snapbox.errors import SnapboxError
 from snapbox.game.events import Slapped, Turned, Won
-from snapbox.game.pinout import PI_BUTTONS, PI_LAMPS
+from snapbox.pinout import PI_BUTTONS, PI_LAMPS
 from snapbox.store.games import read_game
 from snapbox.store.places import data_folder
 from tests.system.guest import report

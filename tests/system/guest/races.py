@@ -14,10 +14,10 @@ from snapbox.buttons.pins import HEADER_REVISION, PinButtons
 from snapbox.buttons.script import Script, ScriptedButtons
 from snapbox.game.cards import parse_pile
 from snapbox.game.events import Slapped, Won
-from snapbox.game.pinout import PI_BUTTONS
 from snapbox.game.referee import Referee
 from snapbox.game.rules import Rules
 from snapbox.game.table import Hand, Table
+from snapbox.pinout import PI_BUTTONS
 from tests.system.guest import report
 from tests.system.guest.lines import now_us, perform, press
 

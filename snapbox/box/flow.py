@@ -1,0 +1,135 @@
+"""Which mode leads to which.
+
+    offer ─► play ─► results ─► lobby (a rematch)
+              ▲                   │
+    attract ─► lobby ◄────────────┘     the gesture ─► menu ─► fame, service ─► wizard
+
+Every mode that is left alone comes back to attract, so there is no dead end.
+"""
+
+import logging
+from dataclasses import dataclass
+
+from snapbox.box import power
+from snapbox.box.host import Host
+from snapbox.box.modes.attract import Attract
+from snapbox.box.modes.fame import Fame
+from snapbox.box.modes.lobby import REMATCH_WAIT_US, Lobby
+from snapbox.box.modes.menu import Menu
+from snapbox.box.modes.mode import Exit, Mode, Tick
+from snapbox.box.modes.offer import Offer
+from snapbox.box.modes.play import Play
+from snapbox.box.modes.results import Results
+from snapbox.box.modes.service import Service
+from snapbox.box.modes.wizard import Wizard
+from snapbox.box.options import CHOICES, Options
+from snapbox.box.preferences import Preferences
+from snapbox.box.wiring import Wiring
+from snapbox.buttons.panel import Panel
+from snapbox.errors import SnapboxError
+from snapbox.game.rules import MINUTE
+from snapbox.screen.views import MenuItem
+from snapbox.store.games import Games
+
+log = logging.getLogger(__name__)
+
+_SAME_PARTY_US = 1 * MINUTE
+
+
+@dataclass(frozen=True)
+class Flow:
+    host: Host
+    preferences: Preferences
+    panel: Panel
+    options: Options
+    wiring: Wiring | None
+    games: Games | None
+    may_quit: bool
+
+    def first(self, now_us: int) -> Mode:
+        saved = self.games.unfinished() if self.games else None
+        return Offer(now_us, saved) if saved else self.attract(now_us)
+
+    def attract(self, now_us: int) -> Mode:
+        return Attract(now_us, self.host, self.preferences)
+
+    def play(self, now_us: int, people: frozenset[int], bots: frozenset[int]) -> Play:
+        return Play(now_us, self.host.deal(now_us, people, bots))
+
+    def service(self, now_us: int) -> Mode:
+        return Service(now_us, self.panel, self.preferences.settings.seats)
+
+    def after(self, mode: Mode, exit_: Exit, tick: Tick) -> Mode:
+        now_us, pressed = tick.now_us, tick.pressed(self.preferences.settings.seats)
+        match mode, exit_:
+            case _, "quit":
+                raise SystemExit
+            case _, "menu":
+                return Menu(tick, self._items(mode), self.options, opened_from=mode)
+            case Menu(), _:
+                return self._after_menu(mode, exit_, tick)
+            case Attract(), "join":
+                return self._walk_up(mode, pressed, now_us)
+            case Results(), "join":
+                people = [*pressed, *mode.standing.people & mode.standing.slappers]
+                return Lobby(now_us, self.host, self.preferences, people, REMATCH_WAIT_US)
+            case Lobby(), "done":
+                return self.play(now_us, mode.people, self.host.bots_for(mode.people))
+            case Play(), "done":
+                return Results(now_us, mode.match.standing)
+            case Offer(), "done" | "give-up":
+                return self._after_offer(mode, exit_, now_us)
+            case Wizard(), "done":
+                return self.service(now_us)
+        return self.attract(now_us)
+
+    def _walk_up(self, attract: Attract, people: list[int], now_us: int) -> Lobby:
+        if now_us - attract.began_us > _SAME_PARTY_US:
+            self.host.new_party()
+        return Lobby(now_us, self.host, self.preferences, people)
+
+    def _items(self, mode: Mode) -> tuple[MenuItem, ...]:
+        if isinstance(mode, Play):
+            return ("back", "volume", "give-up")
+        if isinstance(mode, Service):
+            wizard: tuple[MenuItem, ...] = ("wizard",) if self.wiring else ()
+            return ("service", "lamp-test", "sound-test", *wizard, "back")
+        ways_out: dict[MenuItem, bool] = {"quit": self.may_quit, "shut-down": power.can_shut_down()}
+        return ("back", *CHOICES, "fame", "service", *(way for way in ways_out if ways_out[way]))
+
+    def _after_menu(self, menu: Menu, exit_: Exit, tick: Tick) -> Mode:
+        now_us = tick.now_us
+        match menu.opened_from, exit_:
+            case Play() as play, "give-up":
+                play.match.tell(play.match.game.give_up(now_us))
+            case Play() as play, _:
+                if exit_ == "back":
+                    play.go_on(now_us)
+                return play
+            case _, "fame":
+                return Fame(now_us, self.games)
+            case (_, "service") | (Service(), "idle"):
+                return self.service(now_us)
+            case _, "lamp-test" | "sound-test":
+                return Service(now_us, self.panel, self.preferences.settings.seats, exit_)
+            case _, "wizard" if self.wiring:
+                return Wizard(now_us, self.wiring)
+            case _, "shut-down":
+                _shut_down()
+        return self.attract(now_us)
+
+    def _after_offer(self, offer: Offer, exit_: Exit, now_us: int) -> Mode:
+        assert self.games
+        self.games.resume(offer.saved.id)
+        match = self.host.resume(now_us, offer.saved.events)
+        if exit_ == "done":
+            return Play(now_us, match)
+        match.tell(match.game.give_up(now_us))
+        return self.attract(now_us)
+
+
+def _shut_down() -> None:
+    try:
+        power.shut_down()
+    except SnapboxError as error:
+        log.error("%s", error)

@@ -1,0 +1,113 @@
+"""Opens the buttons that the settings name. Each kind's library is loaded only if it is used."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypedDict
+
+from snapbox.buttons.chip import find_chip, is_raspberry_pi
+from snapbox.buttons.source import Now, Source
+from snapbox.errors import SnapboxError
+from snapbox.pinout import PI_TIE_WINDOW_US, TABLE_BUTTON
+from snapbox.store.settings import InputName, Settings
+
+
+class PinMap(NamedTuple):
+    buttons: dict[int, int]
+    lamps: dict[int, int]
+
+
+def pin_map(settings: Settings) -> PinMap:
+    pins, seats = settings.pins, settings.seats
+    buttons = dict(enumerate(pins.buttons[:seats], 1))
+    if pins.table_button != "none":
+        buttons[TABLE_BUTTON] = pins.table_button
+    return PinMap(buttons, dict(enumerate(pins.lamps[:seats], 1)))
+
+
+class BoardWiring(TypedDict):
+    port: str
+    buttons: Sequence[int]
+    lamps: Sequence[int]
+
+
+def board_wiring(settings: Settings) -> BoardWiring:
+    pico, seats = settings.pico, settings.seats
+    return {"port": pico.port, "buttons": pico.buttons[:seats], "lamps": pico.lamps[:seats]}
+
+
+class Inputs:
+    def __init__(self, now: Now, *, kiosk: bool) -> None:
+        self._now = now
+        self._kiosk = kiosk
+        self._chosen: InputName = "auto"
+        self._main: Source | None = None
+
+    def choose(self, settings: Settings) -> Source:
+        """Opens the main input. A Pi whose pins fail gets an error, never another input."""
+        self._chosen = "pico" if settings.input == "auto" and settings.pico.port else settings.input
+        if self._chosen == "auto" or (self._chosen == "pico" and not self._kiosk):
+            self._main = self._find_board(settings)
+        if self._main:
+            self._chosen = "pico"
+            return self._main
+        if self._chosen == "pico" and not self._kiosk:
+            raise SnapboxError(
+                "No Pico button board answers",
+                "Plug it in and run `snapbox flash`, or name its port with --port",
+            )
+        if self._chosen == "auto":
+            self._chosen = "gpio" if is_raspberry_pi() else "keyboard"
+        return self.reopen(settings)
+
+    def reopen(self, settings: Settings) -> Source:
+        """The same kind of input, wired as these settings say."""
+        self.close()
+        openers = {
+            "gpio": self._gpio,
+            "mock": self._mock,
+            "pico": self._pico,
+            "gamepad": self._gamepad,
+        }
+        self._main = openers.get(self._chosen, self.keyboard)(settings)
+        return self._main
+
+    def close(self) -> None:
+        main, self._main = self._main, None
+        if main:
+            main.close()
+
+    def keyboard(self, settings: Settings) -> Source:
+        from snapbox.buttons.keyboard import Keyboard
+
+        keys = settings.keys.seats[: settings.seats]
+        is_spare = self._chosen not in ("keyboard", "mock")
+        return Keyboard(self._now, keys, spare=is_spare, may_quit=not self._kiosk)
+
+    def _gpio(self, settings: Settings) -> Source:
+        chip = find_chip()
+        from snapbox.buttons.kernel import KernelFactory
+        from snapbox.buttons.pins import PinButtons
+
+        factory = KernelFactory(chip, self._now)
+        return PinButtons(factory, *pin_map(settings), name="gpio", tie_window_us=PI_TIE_WINDOW_US)
+
+    def _mock(self, settings: Settings) -> Source:
+        from snapbox.buttons.mock import MockButtons
+        from snapbox.buttons.script import Script
+
+        return MockButtons(Script(), self._now, *pin_map(settings))
+
+    def _gamepad(self, settings: Settings) -> Source:
+        from snapbox.buttons.gamepad import Gamepads
+
+        return Gamepads(self._now, settings.gamepad.buttons[: settings.seats])
+
+    def _pico(self, settings: Settings) -> Source:
+        """It may be plugged in later."""
+        from snapbox.buttons.pico.board import PicoBoard
+
+        return PicoBoard(self._now, **board_wiring(settings))
+
+    def _find_board(self, settings: Settings) -> Source | None:
+        from snapbox.buttons.pico.board import find_board
+
+        return find_board(self._now, **board_wiring(settings))

@@ -1,0 +1,63 @@
+"""Every button live, with tests of the lamps and the sound."""
+
+from typing import Literal
+
+from snapbox.box.modes.mode import Exit, Mode, Tick
+from snapbox.buttons.panel import Panel
+from snapbox.game.rules import MINUTE, MS
+from snapbox.pinout import TABLE_BUTTON
+from snapbox.screen.views import ButtonCheck, Cue, ServiceScene
+
+TEST_STEP_US = 800 * MS
+_STAYS_US = 15 * MINUTE
+
+
+class Service(Mode):
+    def __init__(
+        self,
+        now_us: int,
+        panel: Panel,
+        seats: int,
+        test: Literal["lamp-test", "sound-test"] | None = None,
+    ) -> None:
+        super().__init__()
+        self._panel = panel
+        self._seats = range(1, seats + 1)
+        self._test = test
+        self._began_us = self._stirred_us = now_us
+        self._tested_seat = 0
+
+    def step(self, tick: Tick) -> Exit | None:
+        seat = (tick.now_us - self._began_us) // TEST_STEP_US + 1
+        if self._test == "sound-test" and seat != self._tested_seat and seat in self._seats:
+            self.cues.append(Cue("win", seat))
+        self._tested_seat = seat
+        if tick.commands:
+            self._stirred_us = tick.now_us
+        if tick.has("gesture", "menu"):
+            return "menu"
+        return "idle" if tick.now_us - self._stirred_us >= _STAYS_US else None
+
+    def scene(self, now_us: int) -> ServiceScene:
+        conditions, lit = self._panel.conditions(), self.lamps(now_us)
+        switches = [self._panel.switch(button) for button in (*self._seats, TABLE_BUTTON)]
+        checks = tuple(
+            ButtonCheck(
+                s.button,
+                s.is_held,
+                s.presses,
+                s.bounce_us,
+                conditions.get(s.button),
+                s.button in lit,
+            )
+            for s in switches
+        )
+        return ServiceScene(checks, self._panel.main.name, self._panel.health())
+
+    def lamps(self, now_us: int) -> frozenset[int]:
+        """In a test each in turn, and then all together. Otherwise those that are pressed."""
+        if self._test and self._tested_seat in self._seats:
+            return frozenset([self._tested_seat])
+        if self._test == "lamp-test" and self._tested_seat <= len(self._seats) + 2:
+            return frozenset(self._seats)
+        return frozenset(seat for seat in self._seats if self._panel.switch(seat).is_held)

@@ -1,0 +1,81 @@
+"""Which serial ports may be a Pico, and how to use one without waiting on it."""
+
+import errno
+import os
+import sys
+from contextlib import suppress
+
+import serial
+from serial.tools.list_ports import comports
+
+from snapbox.errors import SnapboxError
+
+MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
+
+PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
+if sys.platform != "win32":
+    import termios
+
+    PORT_ERRORS += (termios.error,)  # which pyserial lets through
+
+# With a timeout of zero, pyserial spins for as long as the port's buffer is full.
+_WRITE_TIMEOUT_S = 0.005
+
+
+def pico_ports() -> list[str]:
+    """Every Pico that runs MicroPython, whatever program is on it."""
+    return sorted(port.device for port in comports() if (port.vid, port.pid) == MICROPYTHON_USB_ID)
+
+
+def open_port(name: str) -> serial.Serial:
+    """Opening alone restarts some devices, so a known stranger is not even opened."""
+    _refuse_stranger(name)
+    try:
+        return serial.Serial(
+            name, 115_200, timeout=0, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
+        )
+    except PORT_ERRORS as error:
+        raise _why_not_open(name, error) from error
+
+
+def abandon(port: serial.Serial) -> None:
+    """Close at once. The system would wait half a minute for unsent bytes to go."""
+    with suppress(*PORT_ERRORS):
+        port.reset_output_buffer()
+    with suppress(*PORT_ERRORS):
+        port.close()
+
+
+def _refuse_stranger(name: str) -> None:
+    for port in comports():
+        foreign = port.vid is not None and (port.vid, port.pid) != MICROPYTHON_USB_ID
+        if foreign and _identity(port.device) == _identity(name):
+            raise SnapboxError(
+                f"{name} is another kind of USB device ({port.vid:04x}:{port.pid:04x})",
+                "Name the port of a Pico with MicroPython, or name none and it will be found",
+            )
+
+
+def _identity(name: str) -> str:
+    """The same for every name of a port, such as its link in /dev/serial/by-id."""
+    if sys.platform == "win32":
+        return name.upper().removeprefix("\\\\.\\")
+    path = os.path.realpath(name.replace("\0", ""))
+    return path.replace("/dev/tty.", "/dev/cu.")  # macOS has both, and lists the second
+
+
+def _why_not_open(name: str, error: Exception) -> SnapboxError:
+    code = getattr(error, "errno", None)
+    # On Windows pyserial keeps only the words of the error, and a busy port is "denied".
+    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in str(error):
+        return SnapboxError(f"There is no port {name}", "Plug the Pico in, and check the name")
+    if code in (errno.EACCES, errno.EPERM):
+        return SnapboxError(
+            f"You have no permission to use {name}",
+            "Run `sudo usermod -aG dialout $USER` and log in again",
+        )
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+        return SnapboxError(
+            f"{name} is busy", "Close the program that has it, such as another snapbox or Thonny"
+        )
+    return SnapboxError(f"{name} is not a working serial port", "Name the Pico's port, or none")

@@ -1,0 +1,78 @@
+"""What every kind of button gives the box: stamped edges, and how far they are complete."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+Now = Callable[[], int]
+"""Reads the box's one monotonic clock, in microseconds."""
+
+
+class Edge(NamedTuple):
+    at_us: int
+    button: int
+    """A seat's number, or one of the extra buttons in `snapbox.pinout`."""
+    down: bool
+    witnessed: bool = True
+    """False for a level that was found, at the start or after a loss. That is never a slap."""
+
+
+class Loss(NamedTuple):
+    """Edges between these times are missing or not to be trusted."""
+
+    from_us: int
+    until_us: int
+    button: int | None = None
+    """One button, which is then muted; or None for all, which voids a race."""
+
+
+class Reading(NamedTuple):
+    edges: Sequence[Edge]
+    """Each button's edges are in order; different buttons' need not be."""
+    complete_us: int
+    """Every edge and loss stamped before this has now been given. It never goes back.
+
+    A source that falls 250 ms behind counts as gone until it catches up: the game pauses.
+    """
+    losses: Sequence[Loss] = ()
+
+
+class Source(ABC):
+    """One kind of button, with its lamps if it has any. No method blocks."""
+
+    name: str
+    tie_window_us = 0
+    """What this input cannot tell apart."""
+    resolution_us = 1
+    """The finest difference that its stamps can show."""
+    poll_us: int | None = None
+    """How often to read it during play. None if it stamps by itself and `filenos` wake the loop."""
+
+    @abstractmethod
+    def read(self) -> Reading:
+        """Whatever has come since the last call. The loop calls it at least every 50 ms."""
+
+    def filenos(self) -> Sequence[int]:
+        """Descriptors that become readable when there is something to read."""
+        return ()
+
+    def next_edge_us(self) -> int | None:
+        """When the next edge is due, for a source that knows."""
+        return None
+
+    def light(self, seats: frozenset[int]) -> None:
+        """Light these seats' lamps and no others."""
+
+    def keep_steady(self, steady: bool) -> None:
+        """While true, stamps are being compared: a source with its own clock must not adjust."""
+
+    def dead_buttons(self) -> frozenset[int]:
+        """Buttons that cannot be heard at all, such as one whose pin is busy."""
+        return frozenset()
+
+    def health(self) -> Mapping[str, str]:
+        """Short labelled figures for the service screen and `snapbox doctor`."""
+        return {}
+
+    def close(self) -> None:
+        """Darken the lamps and let go of the device."""

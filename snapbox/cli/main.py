@@ -1,0 +1,82 @@
+"""The `snapbox` command: finds the subcommand, and reports what goes wrong in one line."""
+
+import gc
+import io
+import logging
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from snapbox.errors import SnapboxError
+
+COMMANDS = (
+    "play", "simulate", "judge", "config", "history", "replay", "service", "doctor", "flash",
+)  # fmt: skip
+
+
+class _Commands(click.Group):
+    """Loads only the command that is run: imports are slow on a Pi."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in COMMANDS:
+            from difflib import get_close_matches
+
+            nearest = get_close_matches(name, COMMANDS, n=1, cutoff=0)[0]
+            ctx.fail(f"There is no command {name!r}; the nearest is {nearest!r}.")
+        # Modules live for ever, so the collector need not look at them, now or in a race.
+        gc.disable()
+        command: click.Command = getattr(import_module(f"snapbox.cli.{name}"), name)
+        gc.freeze()
+        gc.enable()
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        is_play = not args or (args[0][:1] == "-" and args[0] not in ("-h", "--help", "--version"))
+        return super().parse_args(ctx, ["play", *args] if is_play else args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="snapbox")
+def snapbox() -> None:
+    """The card game Snap, refereed to the microsecond. With no command, it plays."""
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    logging.basicConfig(format="snapbox: %(message)s")
+    logging.getLogger("snapbox").setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = snapbox.main(prog_name="snapbox", standalone_mode=False)
+        sys.stdout.flush()
+    except SnapboxError as error:
+        _fail(str(error))
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "snapbox"
+        _fail(f"{error.format_message().rstrip('.')}. See `{command} --help`.")
+    except click.Abort:
+        sys.exit(130)
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(1)
+    except OSError as error:
+        _drop_output()
+        _fail(f"{error}. Check the file, disk or device, and try again.")
+    sys.exit(status or 0)
+
+
+def _drop_output() -> None:
+    """Or Python tries to write it again as it exits, and complains."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str) -> NoReturn:
+    click.echo(f"snapbox: {' '.join(message.splitlines())}", err=True)
+    sys.exit(2)

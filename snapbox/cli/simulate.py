@@ -1,0 +1,110 @@
+"""`snapbox simulate`."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from snapbox.cli import flags
+from snapbox.cli.commentary import Commentary
+from snapbox.errors import SnapboxError
+from snapbox.game.bots import USUAL_REACTION_US
+from snapbox.game.rules import MAX_SEATS, MIN_SEATS, MS
+from snapbox.store.loading import load_settings, with_values
+
+_USUAL_PLAYERS = 4
+_USUAL_GAMES = 20
+_REACTIONS_MS = range(150, 5001)
+_PROGRESS_SECONDS = 2
+
+
+@click.command()
+@click.option(
+    "--players",
+    type=click.IntRange(MIN_SEATS, MAX_SEATS),
+    metavar="N",
+    help=f"How many bots play.  [default: {_USUAL_PLAYERS}]",
+)
+@click.option("--reactions", metavar="MS,MS,...", help="Each seat's mean reaction time.")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 100_000),
+    metavar="G",
+    help=f"How many games, played as rematches.  [default: {_USUAL_GAMES}]",
+)
+@flags.preset
+@flags.config
+@flags.seed
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, not a table.")
+@click.option("--watch", is_flag=True, help="Tell one game in words, call by call.")
+def simulate(
+    players: int | None,
+    reactions: str | None,
+    games: int | None,
+    preset: str | None,
+    config: Path | None,
+    seed: int | None,
+    as_json: bool,
+    watch: bool,
+) -> None:
+    """Let bots play on mock pins and virtual time."""
+    from snapbox.box.simulation import Simulation
+
+    if watch and (as_json or games not in (None, 1)):
+        raise SnapboxError("--watch tells one game in words", "Leave out --json and --games")
+    settings = with_values(load_settings(config), flags.given({"preset": preset}))
+    reactions_us = _reactions_us(players, reactions)
+    if watch:
+        Simulation(settings, reactions_us, seed, [Commentary(click.echo).tell]).play()
+        return
+    simulation = Simulation(settings, reactions_us, seed)
+    for _ in _with_progress(games or _USUAL_GAMES):
+        simulation.play()
+    report = simulation.report()
+    click.echo(json.dumps(report) if as_json else "\n".join(_table(report, reactions_us)))
+
+
+def _reactions_us(players: int | None, reactions: str | None) -> list[int]:
+    if reactions is None:
+        return [USUAL_REACTION_US] * (players or _USUAL_PLAYERS)
+    parts = [part.strip() for part in reactions.split(",")]
+    times_ms = [int(part) if part.isdecimal() and len(part) < 9 else 0 for part in parts]
+    if not MIN_SEATS <= len(parts) <= MAX_SEATS or any(t not in _REACTIONS_MS for t in times_ms):
+        raise SnapboxError(
+            f"--reactions cannot be {reactions[:80]!r}",
+            f"Give {MIN_SEATS} to {MAX_SEATS} whole numbers of ms from {_REACTIONS_MS[0]} to "
+            f"{_REACTIONS_MS[-1]}, such as 450,450,1100",
+        )
+    if players not in (None, len(parts)):
+        raise SnapboxError(
+            f"--players is {players}, but --reactions has {len(parts)} seats", "Leave out --players"
+        )
+    return [time_ms * MS for time_ms in times_ms]
+
+
+def _with_progress(games: int) -> Iterator[int]:
+    """A short run says nothing."""
+    ending, said_at, has_said = "\r" if sys.stderr.isatty() else "\n", time.monotonic(), False
+    for game in range(games):
+        if time.monotonic() - said_at >= _PROGRESS_SECONDS:
+            click.echo(f"{game} of {games} games played{ending}", nl=False, err=True)
+            said_at, has_said = time.monotonic(), True
+        yield game
+    if has_said:
+        click.echo(f"{games} of {games} games played", err=True)
+
+
+def _table(report: dict[str, Any], reactions_us: list[int]) -> Iterator[str]:
+    yield "seat  reaction  games won  races won  mistakes"
+    rows = zip(reactions_us, report["wins"], report["races_won"], report["mistakes"], strict=True)
+    for seat, (reaction_us, wins, races, mistakes) in enumerate(rows, 1):
+        yield f"{seat:4}  {reaction_us // MS:5} ms  {wins:9}  {races:9}  {mistakes:8}"
+    yield f"\nGames finished: {report['finished']} of {report['games']}"
+    if report["median_minutes"] is not None:
+        yield f"Median game: {report['median_minutes']} minutes"
+    if report["median_wait_seconds"] is not None:
+        yield f"Median wait between races: {report['median_wait_seconds']} seconds"

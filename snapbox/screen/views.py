@@ -1,0 +1,207 @@
+"""All that the screen is told. A frame and the time decide the picture; nothing else does.
+
+Times are on the box's clock, so that the screen can work out how far a motion has come. These
+are structs because as many dataclasses would take noticeably long to define on a Pi.
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct, field
+
+from snapbox.game.cards import Card
+from snapbox.game.events import Dealt, Ending, Fined, Joined, PauseReason, Tied, Won
+from snapbox.game.finish import Finish
+from snapbox.game.rules import MAX_SEATS, Rules
+from snapbox.game.table import Table
+
+Layout = Literal["tv", "flat"]
+Language = Literal["en", "ht", "fr", "es"]
+Mark = Literal["stuck", "noisy", "dead"]
+Notice = Literal["not-saving", "store-set-aside", "store-too-new", "no-sound", "board-lost"]
+
+
+class Look(Struct, frozen=True):
+    seats: int
+    """How many buttons are fitted, which decides where each seat is."""
+    layout: Layout = "tv"
+    language: Language = "en"
+    deck: str = "standard"
+    """`standard`, `pictures`, or `family` for the folder of pictures."""
+    reduced_motion: bool = False
+    keys: tuple[str, ...] = ()
+    """Each seat's key, when people play on the keyboard. Space and Esc then work too."""
+
+    @property
+    def is_loose(self) -> bool:
+        """Keys have no places round a table, unless the settings count out a box's own."""
+        return len(self.keys) == MAX_SEATS
+
+
+class Gesture(Struct, frozen=True):
+    """Someone is part of the way through tap, tap, hold, let go."""
+
+    seat: int
+    taps: int
+    hold: float
+    """From 0 to 1. At 1 the button is to be let go."""
+
+
+class TableScene(Struct, frozen=True):
+    table: Table
+    players: frozenset[int]
+    bots: frozenset[int]
+    rules: Rules
+    role: Literal["play", "demo", "replay"] = "play"
+    """A demo teaches the rules, and asks people to slap to join."""
+    next_turner: int | None = None
+    turn_due_us: int | None = None
+    """The card's back moves before this. Its face shows whole, when `table` has it on top."""
+    recent: tuple[Dealt | Won | Tied | Fined | Joined, ...] = ()
+    """What happened in the last three seconds, oldest first. `table` already has it all."""
+    swept: Mapping[int, Card] = field(default_factory=dict)
+    """The top card of each pile that the latest race took, as it lay before."""
+    finish: Finish | None = None
+    """Set while the grace runs, and a little longer. Late hands are added as they land."""
+    resolution_us: int = 1
+    countdown_ends_us: int | None = None
+    """Set while the face-up cards are hidden for a countdown. A deal takes its first second."""
+    paused: PauseReason | None = None
+    """Face-up cards are hidden. `void-race` comes with a countdown; the others wait."""
+    locked: frozenset[int] = frozenset()
+    barred: frozenset[int] = frozenset()
+    handicaps_us: Mapping[int, int] = field(default_factory=dict)
+    seconds_left: int | None = None
+
+
+class LobbyScene(Struct, frozen=True):
+    joined_us: Mapping[int, int]
+    """When each person slapped."""
+    bots: frozenset[int]
+    preset: str
+    starts_us: int | None
+    """None while nobody has joined, or a gesture holds the start back."""
+
+
+class Placing(Struct, frozen=True):
+    seat: int
+    place: int
+    cards: int
+    races_won: int
+    best_reaction_us: int | None
+    is_bot: bool
+
+
+class ResultsScene(Struct, frozen=True):
+    placings: tuple[Placing, ...]
+    """Best first. Equals share a place."""
+    reason: Ending
+    since_us: int
+    rematch_open: bool
+    resolution_us: int = 1
+
+
+class OfferScene(Struct, frozen=True):
+    """A game was cut off. A tap goes on with it; the gesture drops it."""
+
+    table: Table
+    players: frozenset[int]
+    bots: frozenset[int]
+
+
+MenuItem = Literal[
+    # Choices
+    "preset", "pace", "deck", "bots", "layout", "language", "volume", "output", "motion",
+    # Actions
+    "back", "give-up", "fame", "service", "shut-down", "quit", "lamp-test", "sound-test", "wizard",
+]  # fmt: skip
+
+
+class MenuRow(Struct, frozen=True):
+    item: MenuItem
+    value: str = ""
+    """As the settings spell it; `motion` is `full` or `reduced`, and `output` "" or a device."""
+
+
+class MenuScene(Struct, frozen=True):
+    """A tap moves to the next row, and a hold changes or chooses it."""
+
+    rows: tuple[MenuRow, ...]
+    selected: int
+    hold: float = 0
+    """From 0 to 1. The row changes if the button is let go at 1."""
+
+
+class Feat(Struct, frozen=True):
+    seat: int
+    time_us: int
+    resolution_us: int
+    day: str
+    """Such as 2026-12-25."""
+
+
+class FameScene(Struct, frozen=True):
+    fastest: tuple[Feat, ...]
+    closest: tuple[Feat, ...]
+
+
+class ButtonCheck(Struct, frozen=True):
+    button: int
+    """A seat, or `TABLE_BUTTON`."""
+    down: bool
+    presses: int
+    bounce_us: int | None
+    mark: Mark | Literal["worn", "normally-closed"] | None
+    lit: bool = False
+
+
+class ServiceScene(Struct, frozen=True):
+    """Every button, live. The gesture opens a menu of tests."""
+
+    buttons: tuple[ButtonCheck, ...]
+    source: str
+    health: Mapping[str, str]
+
+
+class WizardScene(Struct, frozen=True):
+    step: Literal["buttons", "lamps", "saved", "not-saved"]
+    """`buttons`: slap `seat`. `lamps`: slap the button that is lit, or wait if none is."""
+    seat: int
+    done: frozenset[int]
+    seconds_left: int
+
+
+class ProblemScene(Struct, frozen=True):
+    """For a box whose log nobody reads."""
+
+    cause: str
+    cure: str
+
+
+Scene = (
+    TableScene
+    | LobbyScene
+    | ResultsScene
+    | OfferScene
+    | MenuScene
+    | FameScene
+    | ServiceScene
+    | WizardScene
+    | ProblemScene
+)
+
+
+class Frame(Struct, frozen=True):
+    look: Look
+    scene: Scene
+    marks: Mapping[int, Mark] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
+    gesture: Gesture | None = None
+    dimmed: bool = False
+    """Idle: dark and all but still, with a way in still on show."""
+
+
+class Cue(Struct, frozen=True):
+    sound: Literal["turn", "win", "tie", "fine", "count", "go", "fanfare", "join", "click"]
+    seat: int = 0
+    """Whose own sound, for `win` and `join`."""

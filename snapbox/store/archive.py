@@ -1,0 +1,126 @@
+"""Reads saved games. Nothing here writes, so it works beside a running kiosk."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
+
+from snapbox.errors import SnapboxError
+from snapbox.game.events import Event
+from snapbox.game.rules import MAX_SEATS
+from snapbox.store.database import BadRowError, reading
+from snapbox.store.facts import read_events
+from snapbox.store.summary import FeatKind, Summary
+
+_BATCH = 200
+_T = TypeVar("_T")
+
+
+class SavedGame(NamedTuple):
+    """From the deal on, with no gap. It has an `Ended` only if it was saved to its end."""
+
+    id: int
+    events: tuple[Event, ...]
+
+
+class Record(NamedTuple):
+    # Records have no checksum, so the limits keep a damaged one from the screen.
+    seat: Annotated[int, msgspec.Meta(ge=1, le=MAX_SEATS)]
+    time_us: int
+    resolution_us: Annotated[int, msgspec.Meta(ge=1)]
+    day: str
+    """Such as 2026-12-25."""
+
+
+class Entry(NamedTuple):
+    """A row of `games`."""
+
+    id: int
+    started: datetime
+    summary: Summary
+    length: int
+    checksum: int
+    behind: bool
+
+
+def read_game(folder: Path, game_id: int) -> SavedGame:
+    return SavedGame(game_id, read_events(game_lines(folder, game_id)))
+
+
+def game_lines(folder: Path, game_id: int) -> list[str]:
+    with reading(folder) as database:
+        found = _entries(database, "WHERE id = ?", game_id) if abs(game_id) < 2**63 else []
+        if not found:
+            raise SnapboxError(f"There is no game {game_id}", "`snapbox history` lists them")
+        return lines_of(database, found[0])
+
+
+def entries(folder: Path) -> Iterator[Entry]:
+    """Oldest first. The file is let go between batches, so a slow reader holds nobody up."""
+    after = 0
+    while True:
+        with reading(folder) as database:
+            batch = _entries(database, "WHERE id > ? ORDER BY id LIMIT ?", after, _BATCH)
+        if not batch:
+            return
+        yield from batch
+        after = batch[-1].id
+
+
+def store_fault(folder: Path) -> SnapboxError | None:
+    """Checks every game, so it takes a while where there are many."""
+    try:
+        for entry in entries(folder):
+            game_lines(folder, entry.id)
+        with reading(folder) as database:
+            hall_of_fame(database, count=100)
+    except SnapboxError as error:
+        return error
+    return None
+
+
+def latest_entry(database: sqlite3.Connection) -> Entry | None:
+    return next(iter(_entries(database, "ORDER BY id DESC LIMIT 1")), None)
+
+
+def lines_of(database: sqlite3.Connection, entry: Entry) -> list[str]:
+    rows = database.execute("SELECT lines FROM facts WHERE game = ? ORDER BY first", [entry.id])
+    lines = [line for (text,) in _typed(rows, list[tuple[str]]) for line in text.split("\n")]
+    if (len(lines), checksum(lines)) != (entry.length, entry.checksum):
+        raise BadRowError(f"game {entry.id} is not as it was written")
+    return lines
+
+
+def checksum(lines: Iterable[str], of_earlier_lines: int = 0) -> int:
+    return zlib.crc32("".join(lines).encode(), of_earlier_lines)
+
+
+def hall_of_fame(database: sqlite3.Connection, count: int) -> tuple[list[Record], list[Record]]:
+    return _records(database, "fastest", count), _records(database, "closest", count)
+
+
+def _records(database: sqlite3.Connection, kind: FeatKind, count: int) -> list[Record]:
+    rows = database.execute(
+        "SELECT seat, time_us, resolution_us, day FROM feats"
+        " WHERE kind = ? ORDER BY time_us, rowid LIMIT ?",
+        [kind, count],
+    )
+    return _typed(rows, list[Record])
+
+
+def _entries(database: sqlite3.Connection, clause: str, *values: int) -> list[Entry]:
+    columns = "id, started, summary, length, checksum, behind"
+    rows = database.execute(f"SELECT {columns} FROM games {clause}", values)
+    unpacked = ((*row[:2], msgspec.json.decode(str(row[2])), *row[3:]) for row in rows)
+    return _typed(unpacked, list[Entry])
+
+
+def _typed(rows: Iterable[Any], kind: type[_T]) -> _T:
+    try:
+        return msgspec.convert(list(rows), kind, strict=False)
+    except msgspec.DecodeError as error:
+        raise BadRowError(error) from None

@@ -1,0 +1,122 @@
+"""What can be set, with its limits and its default. `None` leaves a value to the preset.
+
+A setting is one line here. Loading, checking and `snapbox config` all follow from that line, and
+the text at the end of its annotation is the comment that `snapbox config` prints above it.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from snapbox import pinout
+from snapbox.game.cards import RANKS
+from snapbox.game.presets import PresetName
+from snapbox.game.rules import MAX_SEATS, MIN_SEATS, SECOND, PaceName, Penalty
+
+VERSION = 1
+BUILT_IN_DECKS = ("standard", "pictures")
+
+InputName = Literal["auto", "gpio", "pico", "keyboard", "gamepad", "mock"]
+
+_Seats = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
+_Bots = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+_Ranks = Annotated[int, Meta(ge=2, le=len(RANKS))]
+_Window = Annotated[int, Meta(ge=0, le=SECOND)]
+_Moment = Annotated[int, Meta(ge=0, le=2_000)]
+_Wait = Annotated[int, Meta(ge=0, le=10_000)]
+_Beat = Annotated[int, Meta(ge=200, le=10_000)]
+_Clock = Annotated[float, Meta(ge=0, le=240)]
+_Idle = Annotated[float, Meta(ge=0.01, le=1_440)]
+_Pixels = Annotated[int, Meta(ge=240, le=7_680)]
+_Volume = Annotated[int, Meta(ge=0, le=10)]
+_Numbers = tuple[int, ...]
+
+
+class _Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Pins(_Section, frozen=True):
+    """Buttons and lamps on the Pi's own pins, by GPIO (BCM) number, from seat 1 clockwise."""
+
+    buttons: Annotated[_Numbers, "Each closes its pin to ground."] = pinout.PI_BUTTONS
+    lamps: Annotated[_Numbers, "Shorter, or [], where lamps are not fitted."] = pinout.PI_LAMPS
+    table_button: Annotated[int | Literal["none"], "Starts and pauses."] = pinout.PI_TABLE_BUTTON
+
+
+class Pico(_Section, frozen=True):
+    """Buttons and lamps on a Pico button board, from seat 1 clockwise."""
+
+    port: Annotated[str, 'Its serial port, or "" to search for it.'] = ""
+    buttons: Annotated[_Numbers, "GP numbers."] = pinout.PICO_BUTTONS
+    lamps: Annotated[_Numbers, "Outputs of the shift registers."] = pinout.PICO_LAMPS
+
+
+# The first few are the farthest apart, for small tables.
+_KEYS = ("q", "p", "z", "m", "t", "v", "3", "8", "d", "k", "h", "6")
+
+
+class Keys(_Section, frozen=True):
+    """The keyboard."""
+
+    seats: Annotated[tuple[str, ...], 'A character a seat, or a name like "left shift".'] = _KEYS
+
+
+class Gamepad(_Section, frozen=True):
+    """USB encoders and pads. With several pads, each pad is one seat."""
+
+    buttons: Annotated[_Numbers, "Each seat's button on a lone encoder."] = tuple(range(MAX_SEATS))
+
+
+class HouseRules(_Section, frozen=True):
+    """House rules, which hold whatever the preset."""
+
+    tie_window_us: Annotated[_Window | Literal["input"] | None, "Slaps this close tie."] = None
+    comeback: Annotated[bool | None, "A player with no cards may slap back in."] = None
+    penalty: Annotated[Penalty | None, "What a mistake costs."] = None
+    pace: Annotated[PaceName | None, "How quickly cards are turned."] = None
+    clock_minutes: Annotated[_Clock | None, "The length of a game, or 0 for no clock."] = None
+    even_up: Annotated[bool | None, "Handicaps set themselves."] = None
+    probation: Annotated[bool, "With even-up, who has erred cannot beat their usual best."] = True
+    ranks: Annotated[_Ranks | Literal["auto"] | None, "Fewer ranks match more often."] = None
+    handicaps_ms: Annotated[tuple[_Moment, ...], "By seat. Even-up may change a 0."] = ()
+    between_cards_ms: Annotated[_Beat | None, "The wait for the next card."] = None
+    grace_ms: Annotated[_Wait | None, "How long a late slap costs nothing."] = None
+    lock_ms: Annotated[_Wait, "How long a seat is locked after a wrong or late slap."] = 500
+    guess_ms: Annotated[_Moment, "A slap sooner than this after a match is a guess."] = 100
+
+
+class Screen(_Section, frozen=True):
+    """The picture."""
+
+    layout: Annotated[Literal["tv", "flat"], "Upright, or lying among the players."] = "tv"
+    language: Annotated[Literal["en", "ht", "fr", "es"], "The words on the screen."] = "en"
+    deck: Annotated[str | None, '"standard", "pictures" or a folder of your own pictures.'] = None
+    fullscreen: Annotated[bool, "Fill the display."] = False
+    size: Annotated[tuple[_Pixels, _Pixels], "The window's width and height."] = (1280, 720)
+    reduced_motion: Annotated[bool, "Keep movement to the least."] = False
+    idle_minutes: Annotated[_Idle, "When an unused box dims."] = 5
+
+
+class Sound(_Section, frozen=True):
+    """The sound."""
+
+    volume: Annotated[_Volume, "0 is silent."] = 7
+    output: Annotated[str, "A device's name, or \"\" for the system's choice."] = ""
+
+
+class Settings(_Section, frozen=True):
+    """Settings for snapbox. Any line may be left out. `snapbox config FILE` checks a file."""
+
+    version: Annotated[Literal[1], "The format of this file."] = 1
+    seats: Annotated[_Seats, "How many buttons are fitted."] = MAX_SEATS
+    input: Annotated[InputName, "Where slaps come from."] = "auto"
+    preset: Annotated[PresetName, "The way to play."] = "index-card"
+    bots: Annotated[_Bots, "How many bots take empty seats."] = 0
+    pins: Pins = field(default_factory=Pins)
+    pico: Pico = field(default_factory=Pico)
+    keys: Keys = field(default_factory=Keys)
+    gamepad: Gamepad = field(default_factory=Gamepad)
+    rules: HouseRules = field(default_factory=HouseRules)
+    screen: Screen = field(default_factory=Screen)
+    sound: Sound = field(default_factory=Sound)
