@@ -19,9 +19,9 @@ from pathlib import Path
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
 from snapbox.box.inputs import pin_map
+from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Tick
-from snapbox.box.modes.play import Play
-from snapbox.box.preferences import Preferences
+from snapbox.box.modes.playing import Play
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
 from snapbox.errors import SnapboxError
@@ -82,10 +82,8 @@ class MockBox:
         self._buttons = MockButtons(self._script, self._clock.now, *self._pins)
         self._events: list[events.Event] = []
         self._dealt: Game | None = None
-        preferences, listeners = Preferences(self._settings), [self._events.append]
-        self._box = assemble(
-            Parts(self._clock, preferences, [self._buttons], seed=0, listeners=listeners)
-        )
+        live, listeners = LiveSettings(self._settings), [self._events.append]
+        self._box = assemble(Parts(self._clock, live, [self._buttons], seed=0, listeners=listeners))
 
     def deal(self, *piles: str) -> None:
         """Start a game with these face-down piles, each top card first. Seat 1 turns first."""

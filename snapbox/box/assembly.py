@@ -7,23 +7,23 @@ from random import Random
 from snapbox.box.clock import Clock
 from snapbox.box.flow import Flow
 from snapbox.box.host import Host
+from snapbox.box.live_game import Record
+from snapbox.box.live_settings import LiveSettings
 from snapbox.box.loop import Box, Display, Speaker
-from snapbox.box.match import Record
-from snapbox.box.options import Options
-from snapbox.box.preferences import Preferences
-from snapbox.box.wiring import Wiring
+from snapbox.box.modes.menu import Adjuster
+from snapbox.box.modes.wizard import Rewirer
 from snapbox.buttons.panel import Panel
 from snapbox.buttons.script import Script, ScriptedButtons
 from snapbox.buttons.source import Source
 from snapbox.game.events import Event
-from snapbox.store.games import Games
+from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
 
 
 @dataclass
 class Parts:
     clock: Clock
-    preferences: Preferences
+    live: LiveSettings
     sources: Sequence[Source]
     """People's buttons, the main one first."""
     reopen: Callable[[Settings], Source] | None = None
@@ -44,7 +44,7 @@ class Parts:
 
 def assemble(parts: Parts) -> Box:
     """The box starts in attract mode."""
-    now, preferences = parts.clock.now, parts.preferences
+    now, live = parts.clock.now, parts.live
     listeners = [*parts.listeners, *([parts.games.record] if parts.games else [])]
 
     def record(event: Event) -> None:
@@ -54,11 +54,11 @@ def assemble(parts: Parts) -> Box:
     panel = Panel(now, parts.sources, parts.bot_buttons or ScriptedButtons(parts.bot_hands, now))
     rng = Random(parts.seed)
     flow = Flow(
-        Host(preferences, panel, parts.bot_hands, rng, record, parts.bot_reactions_us),
-        preferences,
+        Host(live, panel, parts.bot_hands, rng, record, parts.bot_reactions_us),
+        live,
         panel,
-        Options(preferences, parts.speaker.outputs if parts.speaker else tuple),
-        Wiring(preferences, panel, parts.reopen, parts.most_seats) if parts.reopen else None,
+        Adjuster(live, parts.speaker.outputs if parts.speaker else tuple),
+        Rewirer(live, panel, parts.reopen, parts.most_seats) if parts.reopen else None,
         parts.games,
         parts.may_quit,
     )

@@ -10,26 +10,24 @@ Every mode that is left alone comes back to attract, so there is no dead end.
 import logging
 from dataclasses import dataclass
 
-from snapbox.box import power
+from snapbox.box import systemd
 from snapbox.box.host import Host
+from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.attract import Attract
 from snapbox.box.modes.fame import Fame
 from snapbox.box.modes.lobby import REMATCH_WAIT_US, Lobby
-from snapbox.box.modes.menu import Menu
+from snapbox.box.modes.menu import ADJUSTABLE, Adjuster, Menu
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.box.modes.offer import Offer
-from snapbox.box.modes.play import Play
+from snapbox.box.modes.playing import Play
 from snapbox.box.modes.results import Results
 from snapbox.box.modes.service import Service
-from snapbox.box.modes.wizard import Wizard
-from snapbox.box.options import CHOICES, Options
-from snapbox.box.preferences import Preferences
-from snapbox.box.wiring import Wiring
+from snapbox.box.modes.wizard import Rewirer, Wizard
 from snapbox.buttons.panel import Panel
 from snapbox.errors import SnapboxError
 from snapbox.game.rules import MINUTE
 from snapbox.screen.views import MenuItem
-from snapbox.store.games import Games
+from snapbox.store.saving import Games
 
 log = logging.getLogger(__name__)
 
@@ -39,10 +37,10 @@ _SAME_PARTY_US = 1 * MINUTE
 @dataclass(frozen=True)
 class Flow:
     host: Host
-    preferences: Preferences
+    live: LiveSettings
     panel: Panel
-    options: Options
-    wiring: Wiring | None
+    adjuster: Adjuster
+    rewirer: Rewirer | None
     games: Games | None
     may_quit: bool
 
@@ -51,28 +49,28 @@ class Flow:
         return Offer(now_us, saved) if saved else self.attract(now_us)
 
     def attract(self, now_us: int) -> Mode:
-        return Attract(now_us, self.host, self.preferences)
+        return Attract(now_us, self.host, self.live)
 
     def play(self, now_us: int, people: frozenset[int], bots: frozenset[int]) -> Play:
         return Play(now_us, self.host.deal(now_us, people, bots))
 
     def service(self, now_us: int) -> Mode:
-        return Service(now_us, self.panel, self.preferences.settings.seats)
+        return Service(now_us, self.panel, self.live.settings.seats)
 
     def after(self, mode: Mode, exit_: Exit, tick: Tick) -> Mode:
-        now_us, pressed = tick.now_us, tick.pressed(self.preferences.settings.seats)
+        now_us, pressed = tick.now_us, tick.pressed(self.live.settings.seats)
         match mode, exit_:
             case _, "quit":
                 raise SystemExit
             case _, "menu":
-                return Menu(tick, self._items(mode), self.options, opened_from=mode)
+                return Menu(tick, self._items(mode), self.adjuster, opened_from=mode)
             case Menu(), _:
                 return self._after_menu(mode, exit_, tick)
             case Attract(), "join":
                 return self._walk_up(mode, pressed, now_us)
             case Results(), "join":
                 people = [*pressed, *mode.standing.people & mode.standing.slappers]
-                return Lobby(now_us, self.host, self.preferences, people, REMATCH_WAIT_US)
+                return Lobby(now_us, self.host, self.live, people, REMATCH_WAIT_US)
             case Lobby(), "done":
                 return self.play(now_us, mode.people, self.host.bots_for(mode.people))
             case Play(), "done":
@@ -86,16 +84,19 @@ class Flow:
     def _walk_up(self, attract: Attract, people: list[int], now_us: int) -> Lobby:
         if now_us - attract.began_us > _SAME_PARTY_US:
             self.host.new_party()
-        return Lobby(now_us, self.host, self.preferences, people)
+        return Lobby(now_us, self.host, self.live, people)
 
     def _items(self, mode: Mode) -> tuple[MenuItem, ...]:
         if isinstance(mode, Play):
             return ("back", "volume", "give-up")
         if isinstance(mode, Service):
-            wizard: tuple[MenuItem, ...] = ("wizard",) if self.wiring else ()
+            wizard: tuple[MenuItem, ...] = ("wizard",) if self.rewirer else ()
             return ("service", "lamp-test", "sound-test", *wizard, "back")
-        ways_out: dict[MenuItem, bool] = {"quit": self.may_quit, "shut-down": power.can_shut_down()}
-        return ("back", *CHOICES, "fame", "service", *(way for way in ways_out if ways_out[way]))
+        ways_out: dict[MenuItem, bool] = {
+            "quit": self.may_quit,
+            "shut-down": systemd.can_shut_down(),
+        }
+        return ("back", *ADJUSTABLE, "fame", "service", *(way for way in ways_out if ways_out[way]))
 
     def _after_menu(self, menu: Menu, exit_: Exit, tick: Tick) -> Mode:
         now_us = tick.now_us
@@ -111,9 +112,9 @@ class Flow:
             case (_, "service") | (Service(), "idle"):
                 return self.service(now_us)
             case _, "lamp-test" | "sound-test":
-                return Service(now_us, self.panel, self.preferences.settings.seats, exit_)
-            case _, "wizard" if self.wiring:
-                return Wizard(now_us, self.wiring)
+                return Service(now_us, self.panel, self.live.settings.seats, exit_)
+            case _, "wizard" if self.rewirer:
+                return Wizard(now_us, self.rewirer)
             case _, "shut-down":
                 _shut_down()
         return self.attract(now_us)
@@ -130,6 +131,6 @@ class Flow:
 
 def _shut_down() -> None:
     try:
-        power.shut_down()
+        systemd.shut_down()
     except SnapboxError as error:
         log.error("%s", error)

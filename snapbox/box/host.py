@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from snapbox.box.match import Match, Record
-from snapbox.box.preferences import Preferences
+from snapbox.box.live_game import LiveGame, Record
+from snapbox.box.live_settings import LiveSettings
 from snapbox.buttons.panel import Panel
 from snapbox.buttons.script import Script
 from snapbox.game.bots import Bots
@@ -25,14 +25,14 @@ _DEMO_RANKS = 7
 class Host:
     def __init__(
         self,
-        preferences: Preferences,
+        live: LiveSettings,
         panel: Panel,
         hands: Script,
         rng: Random,
         record: Record,
         reactions_us: Mapping[int, int] = {},
     ) -> None:
-        self._preferences = preferences
+        self._live = live
         self._panel = panel
         self._hands = hands
         self._rng = rng
@@ -49,25 +49,25 @@ class Host:
 
     def bots_for(self, people: frozenset[int]) -> frozenset[int]:
         """One person alone gets a bot."""
-        wanted = max(self._preferences.settings.bots, len(people) == 1) if people else 0
+        wanted = max(self._live.settings.bots, len(people) == 1) if people else 0
         return self.free_seats(wanted, people)
 
     def free_seats(self, count: int, taken: frozenset[int]) -> frozenset[int]:
-        return _spread(count, taken, self._preferences.look.seats)
+        return _spread(count, taken, self._live.look.seats)
 
-    def deal(self, now_us: int, people: frozenset[int], bots: frozenset[int]) -> Match:
+    def deal(self, now_us: int, people: frozenset[int], bots: frozenset[int]) -> LiveGame:
         for seat in bots ^ self._last_bots:
             self._even_up.forget(seat)
         self._last_bots = bots
         ranks = self._ranks(len(people | bots))
         return self.lay(self._dealt(now_us, people, bots, self.rules(), ranks, self._rng))
 
-    def lay(self, dealt: Dealt) -> Match:
+    def lay(self, dealt: Dealt) -> LiveGame:
         match = self._match(Standing(dealt), self._record)
         match.tell([dealt])
         return match
 
-    def resume(self, now_us: int, events: Sequence[Event]) -> Match:
+    def resume(self, now_us: int, events: Sequence[Event]) -> LiveGame:
         # The clock started again with the machine, and a game's stamps must keep rising.
         shift_us = events[-1].at_us + SECOND - now_us
 
@@ -83,17 +83,17 @@ class Host:
             record(cut)
         return match
 
-    def demo(self, now_us: int) -> Match:
+    def demo(self, now_us: int) -> LiveGame:
         bots = self.free_seats(_DEMO_PLAYERS, frozenset())
         ranks = min(_DEMO_RANKS, self._most_ranks())
         dealt = self._dealt(now_us, frozenset(), bots, Rules(), ranks, self._demo_rng)
         game = Game(Standing(dealt), EvenUp(), self._demo_rng)
-        match = Match(game, Bots(self._demo_rng), self._hands, record=lambda event: None)
+        match = LiveGame(game, Bots(self._demo_rng), self._hands, record=lambda event: None)
         match.tell([dealt])
         return match
 
     def rules(self) -> Rules:
-        preset, house = self._preferences.preset, self._preferences.settings.rules
+        preset, house = self._live.preset, self._live.settings.rules
         pace, window = PACES[preset.pace], preset.tie_window_us
         return Rules(
             tie_window_us=self._panel.main.tie_window_us if window == "input" else window,
@@ -106,13 +106,13 @@ class Host:
             clock_us=round(preset.clock_minutes * MINUTE) or None,
         )
 
-    def _match(self, standing: Standing, record: Record) -> Match:
-        house, even_up = self._preferences.settings.rules, self._even_up
-        even_up.automatic, even_up.probation = self._preferences.preset.even_up, house.probation
+    def _match(self, standing: Standing, record: Record) -> LiveGame:
+        house, even_up = self._live.settings.rules, self._even_up
+        even_up.automatic, even_up.probation = self._live.preset.even_up, house.probation
         even_up.fixed_us = {seat: ms * MS for seat, ms in enumerate(house.handicaps_ms, 1) if ms}
         game = Game(standing, even_up, self._rng)
         bots = Bots(Random(self._rng.random()), self._reactions_us)
-        return Match(game, bots, self._hands, record)
+        return LiveGame(game, bots, self._hands, record)
 
     def _dealt(
         self,
@@ -123,20 +123,20 @@ class Host:
         ranks: int,
         rng: Random,
     ) -> Dealt:
-        players, cards, look = people | bots, deck(ranks), self._preferences.look
+        players, cards, look = people | bots, deck(ranks), self._live.look
         shuffled = tuple(rng.sample(cards, len(cards)))
         table = Table.dealt(shuffled, look.seats, players, dealer=rng.choice(sorted(players)))
-        preset, resolution_us = self._preferences.settings.preset, self._panel.main.resolution_us
+        preset, resolution_us = self._live.settings.preset, self._panel.main.resolution_us
         return Dealt(now_us, table, players, bots, rules, preset, look.deck, resolution_us)
 
     def _ranks(self, players: int) -> int:
-        preset = self._preferences.preset
+        preset = self._live.preset
         ranks = ranks_for(players, preset.pace) if preset.ranks == "auto" else preset.ranks
         return min(ranks, self._most_ranks())
 
     def _most_ranks(self) -> int:
-        is_family = self._preferences.deck == "family"
-        return self._preferences.family_pictures if is_family else len(RANKS)
+        is_family = self._live.deck == "family"
+        return self._live.family_pictures if is_family else len(RANKS)
 
 
 def _us(ms: int | None, otherwise_us: int) -> int:

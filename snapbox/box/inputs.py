@@ -1,6 +1,6 @@
 """Opens the buttons that the settings name. Each kind's library is loaded only if it is used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypedDict
 
 from snapbox.buttons.chip import find_chip, is_raspberry_pi
@@ -34,6 +34,15 @@ def board_wiring(settings: Settings) -> BoardWiring:
     return {"port": pico.port, "buttons": pico.buttons[:seats], "lamps": pico.lamps[:seats]}
 
 
+def chosen_input(settings: Settings, find_board: Callable[[], object]) -> InputName:
+    """What `auto` comes to, for the box and for `doctor` alike."""
+    if settings.input != "auto":
+        return settings.input
+    if settings.pico.port or find_board():
+        return "pico"
+    return "gpio" if is_raspberry_pi() else "keyboard"
+
+
 class Inputs:
     def __init__(self, now: Now, *, kiosk: bool) -> None:
         self._now = now
@@ -43,20 +52,13 @@ class Inputs:
 
     def choose(self, settings: Settings) -> Source:
         """Opens the main input. A Pi whose pins fail gets an error, never another input."""
-        self._chosen = "pico" if settings.input == "auto" and settings.pico.port else settings.input
-        if self._chosen == "auto" or (self._chosen == "pico" and not self._kiosk):
-            self._main = self._find_board(settings)
-        if self._main:
-            self._chosen = "pico"
-            return self._main
-        if self._chosen == "pico" and not self._kiosk:
+        self._chosen = chosen_input(settings, lambda: self._find_board(settings))
+        if self._chosen == "pico" and not (self._kiosk or self._main or self._find_board(settings)):
             raise SnapboxError(
                 "No Pico button board answers",
                 "Plug it in and run `snapbox flash`, or name its port with --port",
             )
-        if self._chosen == "auto":
-            self._chosen = "gpio" if is_raspberry_pi() else "keyboard"
-        return self.reopen(settings)
+        return self._main or self.reopen(settings)
 
     def reopen(self, settings: Settings) -> Source:
         """The same kind of input, wired as these settings say."""
@@ -103,11 +105,12 @@ class Inputs:
 
     def _pico(self, settings: Settings) -> Source:
         """It may be plugged in later."""
-        from snapbox.buttons.pico.board import PicoBoard
+        from snapbox.buttons.pico.button_board import PicoBoard
 
         return PicoBoard(self._now, **board_wiring(settings))
 
     def _find_board(self, settings: Settings) -> Source | None:
-        from snapbox.buttons.pico.board import find_board
+        from snapbox.buttons.pico.button_board import find_board
 
-        return find_board(self._now, **board_wiring(settings))
+        self._main = find_board(self._now, **board_wiring(settings))
+        return self._main

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from snapbox.box.clock import Clock
+from snapbox.box.flashes import FlashLimiter
 from snapbox.box.flow import Flow
 from snapbox.box.gestures import Gestures
-from snapbox.box.lamps import FlashLimiter
 from snapbox.box.modes.menu import Menu
 from snapbox.box.modes.mode import Mode, Tick
 from snapbox.buttons.switch import Condition
@@ -49,7 +49,7 @@ class Box:
         self._panel = flow.panel
         self._display = display
         self._speaker = speaker
-        self._sound = flow.preferences.settings.sound
+        self._sound = flow.live.settings.sound
         self._gestures = Gestures()
         self._lamps = FlashLimiter()
 
@@ -74,7 +74,7 @@ class Box:
         if self._speaker:
             self._speaker.tend(now_us, at_ease=self.mode.is_at_ease(now_us))
         if self._display and self.mode.is_at_ease(now_us):
-            self._display.prepare(self.mode.look(self.flow.preferences.look))
+            self._display.prepare(self.mode.look(self.flow.live.look))
         read_us = self._panel.wake_us(self.mode.awaited_us(), playing=self.mode.is_racing(now_us))
         times = [time for time in (redraw_us, read_us, self.mode.due_us()) if time is not None]
         self.clock.wait(min(times, default=None), self._panel.filenos())
@@ -92,7 +92,7 @@ class Box:
 
     def _sound_out(self, now_us: int) -> None:
         if self._speaker:
-            sound = self.flow.preferences.settings.sound
+            sound = self.flow.live.settings.sound
             if sound != self._sound:
                 self._sound = sound
                 self._speaker.set(sound.volume, sound.output)
@@ -105,7 +105,7 @@ class Box:
             return None
         conditions = self._panel.conditions()
         frame = Frame(
-            self.mode.look(self.flow.preferences.look),
+            self.mode.look(self.flow.live.look),
             self.mode.scene(tick.now_us),
             {button: _MARKS[found] for button, found in conditions.items() if found in _MARKS},
             self._notices(),

@@ -7,16 +7,15 @@ from typing import Any
 
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
-from snapbox.box.match import Record
-from snapbox.box.preferences import Preferences
+from snapbox.box.live_game import Record
+from snapbox.box.live_settings import LiveSettings
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
 from snapbox.game.events import Event, Shown, Tied, Won
 from snapbox.game.rules import MINUTE, MS, SECOND
 from snapbox.game.standing import Standing
 from snapbox.pinout import PI_BUTTONS, PI_LAMPS
-from snapbox.store.settings import Settings
-from snapbox.store.values import replaced
+from snapbox.store.settings import Settings, replaced
 
 LONGEST_GAME_US = 24 * 60 * MINUTE
 
@@ -40,7 +39,7 @@ class Simulation:
         hands, pins = Script(), (dict(zip(seats, p, strict=False)) for p in (PI_BUTTONS, PI_LAMPS))
         parts = Parts(
             self._clock,
-            Preferences(replaced(settings, {"seats": len(seats)})),
+            LiveSettings(replaced(settings, {"seats": len(seats)})),
             sources=(),
             seed=seed,
             listeners=[self._time_race, *listeners],

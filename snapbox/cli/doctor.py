@@ -6,20 +6,19 @@ from pathlib import Path
 import click
 
 from snapbox.cli import flags
-from snapbox.cli.checks import buttons, computer, outputs, setup
-from snapbox.cli.checks.finding import Check, Finding, fault
-from snapbox.cli.checks.subject import Subject, find_subject
+from snapbox.cli.checks import computer, devices
+from snapbox.cli.checks.subject import Check, Finding, Subject, fault, find_subject
 from snapbox.errors import SnapboxError
 
 _CHECKS: dict[str, Check] = {
     "computer": computer.model,
-    "kiosk": setup.kiosk,
-    "settings": setup.settings,
+    "kiosk": computer.kiosk,
+    "settings": computer.settings,
     "groups": computer.groups,
-    "pins": buttons.pins,
-    "board": buttons.board,
-    "display": outputs.display,
-    "sound": outputs.sound,
+    "pins": devices.pins,
+    "board": devices.board,
+    "display": devices.display,
+    "sound": devices.sound,
     "disk": computer.disk,
     "power": computer.power,
 }

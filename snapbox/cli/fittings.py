@@ -8,16 +8,16 @@ from random import Random
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import RealClock
 from snapbox.box.inputs import Inputs
+from snapbox.box.live_settings import LiveSettings
 from snapbox.box.loop import Box
-from snapbox.box.preferences import Preferences
 from snapbox.cli.launch import Launch
 from snapbox.errors import SnapboxError
 from snapbox.screen.art.photos import choose_pictures
 from snapbox.screen.display import Display
 from snapbox.screen.sound.speaker import Speaker
 from snapbox.store.choices import Choices
-from snapbox.store.games import Games
 from snapbox.store.places import data_folder
+from snapbox.store.saving import Games
 from snapbox.store.settings import BUILT_IN_DECKS, Settings
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ def fit_out(
     clock = RealClock()
     inputs = opened.enter_context(closing(Inputs(clock.now, kiosk=launch.kiosk)))
     main = inputs.choose(settings)
-    preferences = Preferences(
+    live = LiveSettings(
         settings,
         choices.remember,
         family_folder=folder,
@@ -42,7 +42,7 @@ def fit_out(
     )
     parts = Parts(
         clock,
-        preferences,
+        live,
         sources=[main] if main.name == "keyboard" else [main, inputs.keyboard(settings)],
         reopen=inputs.reopen,
         most_seats=written.seats,

@@ -12,9 +12,8 @@ import click
 from snapbox.errors import SnapboxError
 from snapbox.game.rules import SECOND
 from snapbox.store import places
-from snapbox.store.archive import Entry, entries, game_lines
+from snapbox.store.archive import Entry, SlapRow, entries, game_lines, slap_rows
 from snapbox.store.database import DamagedError
-from snapbox.store.slaps import SlapRow, slap_rows
 
 _ROW = "{:>5}  {:<16}  {:<11}  {:>6}  {:>4}  {:>7}  {:>5}  {}"
 

@@ -1,19 +1,39 @@
-"""Starts the real box, and runs it until it is told to stop."""
+"""Starts the real box and runs it until it is told to stop: settings, window, signals, systemd.
 
+It imports little, so that the title shows while a slow Pi loads the rest.
+"""
+
+import logging
+import signal
+import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from snapbox.cli.process import Process
+from snapbox.box.systemd import Supervisor
 from snapbox.errors import SnapboxError
+from snapbox.game.rules import MIN_SEATS
+from snapbox.screen.title import show_title
+from snapbox.screen.views import Frame, Look, ProblemScene
+from snapbox.screen.window import close_window, open_window
 from snapbox.store import places
 from snapbox.store.choices import Choices
 from snapbox.store.loading import load_settings, with_values
+from snapbox.store.places import kiosk_is_running
+from snapbox.store.settings import Screen
 
 if TYPE_CHECKING:
     from snapbox.box.loop import Box
     from snapbox.box.modes.mode import Mode
+if TYPE_CHECKING:
+    from snapbox.box.loop import Box
+
+log = logging.getLogger(__name__)
+
+STARTING = "Starting"
+_RETRY_SECONDS = 2
+_NAP_SECONDS = 0.1
 
 
 class Launch(NamedTuple):
@@ -33,7 +53,7 @@ class Launch(NamedTuple):
                 except SnapboxError as error:
                     process.report(error)
 
-    def _try(self, process: Process) -> None:
+    def _try(self, process: "Process") -> None:
         written = load_settings(self.config)
         choices = Choices(self.choices_folder or places.data_folder(), written)
         settings = with_values(choices.apply(), self.flags)
@@ -45,3 +65,64 @@ class Launch(NamedTuple):
             box = fit_out(self, settings, written, choices, opened)
             box.mode = self.first_mode(box)
             process.run(box)
+
+
+class Process:
+    def __init__(self, *, kiosk: bool) -> None:
+        """Nobody reads a kiosk's log, so it waits for the display and shows its faults there."""
+        if not kiosk and kiosk_is_running():
+            raise SnapboxError(
+                "The kiosk is running, and has the buttons and the screen",
+                "Use its menu, or stop it first with `sudo systemctl stop snapbox`",
+            )
+        self._kiosk = kiosk
+        self._supervisor = Supervisor()
+        self._is_stopping = self._has_window = False
+        self._waits_for = ""
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, self._stop)
+
+    def open_window(self, screen: Screen) -> None:
+        """Once: a kiosk that tries again keeps its window, which is always the whole screen."""
+        if not self._has_window:
+            fullscreen, on_wait = (True, self._wait) if self._kiosk else (screen.fullscreen, None)
+            show_title(open_window(screen.size, fullscreen=fullscreen, on_wait=on_wait))
+            self._has_window = True
+            self._supervisor.waiting(STARTING)
+
+    def report(self, error: SnapboxError) -> None:
+        """A kiosk shows it for a while, to try again afterwards. Anything else gives up."""
+        if not self._kiosk:
+            raise error
+        from snapbox.screen.display import Display
+
+        self.open_window(Screen())
+        Display().show(Frame(Look(MIN_SEATS), ProblemScene(error.cause, error.cure)), 0)
+        self._supervisor.ready()
+        self._wait(str(error))
+
+    def run(self, box: "Box") -> None:
+        redraw_us = box.work()
+        self._supervisor.ready()
+        while not self._is_stopping:
+            box.wait(redraw_us)
+            redraw_us = box.work()
+            self._supervisor.alive()
+        self._supervisor.stopping()
+
+    def close(self) -> None:
+        close_window()
+
+    def _wait(self, reason: str) -> None:
+        if reason != self._waits_for:
+            self._waits_for = reason
+            log.warning("%s", reason)
+        self._supervisor.waiting(reason)
+        for _ in range(round(_RETRY_SECONDS / _NAP_SECONDS)):
+            if self._is_stopping:
+                raise SystemExit
+            time.sleep(_NAP_SECONDS)
+
+    def _stop(self, *_: object) -> None:
+        # Only a flag: an exception could land in the middle of a move or a write.
+        self._is_stopping = True

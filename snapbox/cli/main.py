@@ -31,7 +31,8 @@ class _Commands(click.Group):
             ctx.fail(f"There is no command {name!r}; the nearest is {nearest!r}.")
         # Modules live for ever, so the collector need not look at them, now or in a race.
         gc.disable()
-        command: click.Command = getattr(import_module(f"snapbox.cli.{name}"), name)
+        module = "play" if name in ("replay", "service") else name
+        command: click.Command = getattr(import_module(f"snapbox.cli.{module}"), name)
         gc.freeze()
         gc.enable()
         return command

@@ -1,5 +1,7 @@
-"""`snapbox play`."""
+"""The commands that open the window: `snapbox play`, `replay` and `service`."""
 
+import logging
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +11,13 @@ from snapbox.cli import flags
 from snapbox.cli.launch import Launch
 from snapbox.errors import SnapboxError
 from snapbox.game.rules import MAX_SEATS, MIN_SEATS
+from snapbox.store import places
 
 if TYPE_CHECKING:
     from snapbox.box.loop import Box
     from snapbox.box.modes.mode import Mode
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -75,14 +80,66 @@ def _check_table(size: int) -> None:
 
 
 def _start_at_once(box: "Box", players: int, bots: int) -> "Mode":
-    preferences, flow = box.flow.preferences, box.flow
-    seats = preferences.settings.seats
+    live, flow = box.flow.live, box.flow
+    seats = live.settings.seats
     if players > seats:
         raise SnapboxError(
             f"--players is {players}, but the box has {seats} seats",
             "Ask for fewer, or raise `seats` in the settings",
         )
     playing = players + bots
-    preferences.seat_table(playing if preferences.look.is_loose else max(seats, playing), bots)
+    live.seat_table(playing if live.look.is_loose else max(seats, playing), bots)
     people = frozenset(range(1, players + 1))
     return flow.play(box.clock.now(), people, flow.host.free_seats(bots, people))
+
+
+@click.command()
+@click.argument("game_id", metavar="ID", type=click.IntRange(0, 2**62))
+@flags.language
+@flags.fullscreen
+@flags.config
+def replay(
+    game_id: int, language: str | None, fullscreen: bool | None, config: Path | None
+) -> None:
+    """Play a saved game back on the screen. `snapbox history` lists the ids."""
+    from snapbox.box.modes.replay import Replay
+    from snapbox.store.archive import read_game
+
+    saved = read_game(places.games_folder(), game_id)
+    settings = {"input": "keyboard", "screen.language": language, "screen.fullscreen": fullscreen}
+    Launch(lambda box: Replay(box.clock.now(), saved.events), config, flags.given(settings)).run()
+
+
+@click.command()
+@flags.language
+@flags.fullscreen
+@flags.input_
+@flags.port
+@flags.config
+def service(
+    language: str | None,
+    fullscreen: bool | None,
+    input_name: str | None,
+    port: str | None,
+    config: Path | None,
+) -> None:
+    """Check the buttons, lamps and sound, or run the wiring wizard."""
+    folder = places.games_folder()
+    if folder == places.KIOSK_DATA and not (
+        places.kiosk_is_running() or os.access(folder, os.W_OK)
+    ):
+        log.warning(
+            "The wizard cannot save for the kiosk as this user. Run it from the box's menu."
+        )
+    settings = {
+        "input": input_name,
+        "pico.port": port,
+        "screen.language": language,
+        "screen.fullscreen": fullscreen,
+    }
+    Launch(
+        lambda box: box.flow.service(box.clock.now()),
+        config,
+        flags.given(settings),
+        choices_folder=folder,
+    ).run()

@@ -26,7 +26,7 @@ class Case(NamedTuple):
     acts: Sequence[Act]
 
 
-def judge(case: Case) -> Iterator[Event]:
+def play_out(case: Case) -> Iterator[Event]:
     referee = Referee(case.table, case.rules)
     referee.handicaps_us = case.handicaps_us
     yield from referee.end_if_decided(0)

@@ -2,18 +2,18 @@
 
 import pygame
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.canvas import Canvas
+from snapbox.screen.drawing.decals import Decal
 from snapbox.screen.drawing.palette import PANEL
-from snapbox.screen.drawing.stamps import Stamp
 from snapbox.screen.scenes.parts import logo
 
 
 def show_title(window: pygame.Surface) -> None:
     width, height = window.size
-    letters = logo(Box(width / 2, height / 2, width * 0.5, height * 0.25))
+    letters = logo(Area(width / 2, height / 2, width * 0.5, height * 0.25))
     window.fill(PANEL)
     canvas = Canvas(window)
-    canvas.lay(tuple(stamp for stamp in letters if isinstance(stamp, Stamp)), ())
+    canvas.lay(tuple(decal for decal in letters if isinstance(decal, Decal)), ())
     canvas.repaint()
     pygame.display.flip()

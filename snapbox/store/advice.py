@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from msgspec import Meta
 
 from snapbox.errors import SnapboxError
-from snapbox.store.values import ANNOTATIONS
+from snapbox.store.settings import ANNOTATIONS
 
 _PLAIN_TYPES = {bool: ("true", "false"), int: ("a whole number",), str: ("text in quotes",)}
 _SECTIONS = tuple(dict.fromkeys(key.partition(".")[0] for key in ANNOTATIONS if "." in key))

@@ -2,22 +2,119 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from snapbox.errors import SnapboxError
-from snapbox.game.events import Event
+from snapbox.game.events import (
+    Dealt,
+    Ended,
+    Event,
+    Joined,
+    Paused,
+    Shown,
+    Tied,
+    Turned,
+    Verdict,
+    Won,
+)
+from snapbox.game.finish import Camera, Finish
 from snapbox.game.rules import MAX_SEATS
 from snapbox.store.database import BadRowError, reading
-from snapbox.store.facts import read_events
-from snapbox.store.summary import FeatKind, Summary
+from snapbox.store.facts import read_events, skim
 
+FeatKind = Literal["fastest", "closest"]
 _BATCH = 200
 _T = TypeVar("_T")
+
+
+class Summary(Struct):
+    """Saved as JSON under these names, and so part of the format."""
+
+    preset: str
+    people: list[int]
+    bots: list[int]
+    turns: int = 0
+    races: int = 0
+    played_us: int = 0
+    """Pauses do not count."""
+    winners: tuple[int, ...] = ()
+    ending: str | None = None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.ending not in (None, "given-up")
+
+
+class Feat(NamedTuple):
+    kind: FeatKind
+    time_us: int
+    at_us: int
+    seat: int
+    resolution_us: int
+
+
+class Scorer:
+    """Follows one game, from the event after its deal."""
+
+    def __init__(self, deal: Dealt) -> None:
+        self.summary = Summary(deal.preset, sorted(deal.players - deal.bots), sorted(deal.bots))
+        self.feats: list[Feat] = []
+        self._resolution_us = deal.resolution_us
+        self._camera = Camera()
+        self._running_since: int | None = deal.at_us
+
+    def see(self, event: Event) -> None:
+        self._run_clock(event)
+        self._watch_race(event)
+        summary = self.summary
+        match event:
+            case Turned():
+                summary.turns += 1
+            case Won() | Tied():
+                summary.races += 1
+            case Joined(seat=seat):
+                summary.people = sorted({*summary.people, seat})
+                summary.bots = [bot for bot in summary.bots if bot != seat]
+            case Ended():
+                summary.winners, summary.ending = event.winners, event.reason
+
+    def _run_clock(self, event: Event) -> None:
+        # What comes before a `Shown` is a countdown, or the time that the box was off.
+        if self._running_since is not None and not isinstance(event, Shown):
+            self.summary.played_us += event.at_us - self._running_since
+        if isinstance(event, Paused):
+            self._running_since = None
+        elif isinstance(event, Shown) or self._running_since is not None:
+            self._running_since = event.at_us
+
+    def _watch_race(self, event: Event) -> None:
+        """A race is scored once no more late hands can land in it."""
+        finish = self._camera.finish
+        if finish and isinstance(event, Turned | Paused | Won | Tied | Ended):
+            self._score(finish)
+        self._camera.see(event)
+
+    def _score(self, finish: Finish) -> None:
+        people, call = self.summary.people, finish.call
+        reactions = [
+            (hand.reaction_us, hand.at_us, hand.seat)
+            for hand in finish.hands
+            if hand.seat in people and hand.reaction_us is not None
+        ]
+        if reactions:
+            self._keep("fastest", *min(reactions))
+        margin_us = finish.margin_us
+        if isinstance(call, Won) and call.seat in people and margin_us is not None:
+            self._keep("closest", margin_us, call.at_us, call.seat)
+
+    def _keep(self, kind: FeatKind, time_us: int, at_us: int, seat: int) -> None:
+        self.feats.append(Feat(kind, time_us, at_us, seat, self._resolution_us))
 
 
 class SavedGame(NamedTuple):
@@ -124,3 +221,49 @@ def _typed(rows: Iterable[Any], kind: type[_T]) -> _T:
         return msgspec.convert(list(rows), kind, strict=False)
     except msgspec.DecodeError as error:
         raise BadRowError(error) from None
+
+
+class SlapRow(NamedTuple):
+    turn: int
+    """How many cards had been turned."""
+    seat: int
+    player: Literal["person", "bot"]
+    stamp_us: int
+    verdict: Verdict
+    reaction_us: int | None
+    handicap_us: int
+    outcome: str = ""
+    """Of a claim: `won`, `tied` or `lost`. Empty if its race was void."""
+
+
+def slap_rows(lines: Iterable[str]) -> list[SlapRow]:
+    rows: list[SlapRow] = []
+    bots: set[int] = set()
+    turn = settled = 0
+    for kind, fact in skim(lines):
+        match kind:
+            case "turn":
+                turn += 1
+            case "slap":
+                rows.append(_row(fact, turn, fact["seat"] in bots))
+            case "win" | "tie" | "pause":
+                rows[settled:] = [_settled(row, kind, fact) for row in rows[settled:]]
+                settled = len(rows)
+            case "deal":
+                bots = set(fact["bots"])
+            case "join":
+                bots.discard(fact["seat"])
+    return rows
+
+
+def _row(slap: Mapping[str, Any], turn: int, is_bot: bool) -> SlapRow:
+    judged = (slap["at_us"], slap["verdict"], slap["reaction_us"], slap["handicap_us"])
+    return SlapRow(turn, slap["seat"], "bot" if is_bot else "person", *judged)
+
+
+def _settled(row: SlapRow, kind: str, call: Mapping[str, Any]) -> SlapRow:
+    if row.verdict != "claim" or kind == "pause":
+        return row
+    if kind == "win":
+        return row._replace(outcome="won" if row.seat == call["seat"] else "lost")
+    return row._replace(outcome="tied" if row.seat in call["seats"] else "lost")

@@ -13,10 +13,8 @@ import msgspec
 
 from snapbox.errors import SnapboxError
 from snapbox.store.files import replace_file, set_aside
-from snapbox.store.loading import with_values
-from snapbox.store.settings import Settings
-from snapbox.store.values import ANNOTATIONS, replaced, value_of
-from snapbox.store.wiring import BUTTON_LISTS, LAMP_LISTS
+from snapbox.store.loading import BUTTON_LISTS, LAMP_LISTS, with_values
+from snapbox.store.settings import ANNOTATIONS, Settings, replaced, value_of
 
 FILE_NAME = "choices.json"
 VERSION = 1

@@ -1,17 +1,28 @@
-"""From a file, flags or the menu to settings that have been checked."""
+"""From a file, flags or the menu to settings that have been checked, wiring and all."""
 
 import os
-from collections.abc import Mapping
+import string
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import msgspec
+
+from snapbox import pinout
 from snapbox.errors import SnapboxError
 from snapbox.game.presets import PRESETS, Preset
 from snapbox.game.rules import MIN_SEATS
 from snapbox.store import places
-from snapbox.store.settings import BUILT_IN_DECKS, VERSION, Settings
-from snapbox.store.values import converted, replaced, value_of
-from snapbox.store.wiring import BUTTON_LISTS, check_wiring
+from snapbox.store.settings import (
+    ANNOTATIONS,
+    BUILT_IN_DECKS,
+    VERSION,
+    Settings,
+    plain_name,
+    replaced,
+    value_of,
+)
 
 COMEBACK_CLOCK_MINUTES = 5
 
@@ -19,6 +30,18 @@ PRESET_FIELDS = {
     f"{'screen' if field == 'deck' else 'rules'}.{field}": field for field in Preset._fields
 }
 """The settings that a preset fills in, and their names there."""
+BUTTON_LISTS = ("pins.buttons", "pico.buttons", "keys.seats", "gamepad.buttons")
+LAMP_LISTS = ("pins.lamps", "pico.lamps")
+
+TABLE_KEYS = ("space", "escape", "return", "down", "right")
+NAMED_KEYS = (
+    *("left", "up", "tab", "backspace", "insert", "delete", "home", "end", "page up", "page down"),
+    *("caps lock", "scroll lock", "numlock", "menu", "enter"),
+    *(f"{side} {key}" for side in ("left", "right") for key in ("shift", "ctrl", "alt", "meta")),
+    *(f"[{key}]" for key in "0123456789+-*/."),
+    *(f"f{number}" for number in range(1, 13)),
+)
+"""As pygame names them. Those in brackets are on the number pad, and so is `enter`."""
 
 
 def load_settings(path: Path | None) -> Settings:
@@ -39,7 +62,7 @@ def with_values(
 ) -> Settings:
     """`values` has dotted keys. A deck's folder is taken to be relative to `beside`."""
     _refuse_newer(values.get("version"))
-    given = {key: _tidied(key, converted(key, value), beside) for key, value in values.items()}
+    given = {key: _tidied(key, _converted(key, value), beside) for key, value in values.items()}
     lengths = [len(given[key]) for key in BUTTON_LISTS if key in given]
     given.setdefault("seats", max(MIN_SEATS, min([settings.seats, *lengths])))
     settings = replaced(settings, given)
@@ -55,6 +78,24 @@ def preset_in_force(settings: Settings) -> Preset:
     if preset.comeback and not preset.clock_minutes:  # T7
         return preset._replace(clock_minutes=COMEBACK_CLOCK_MINUTES)
     return preset
+
+
+def _converted(key: str, value: object) -> object:
+    """The value as its setting's type. If it is not allowed, the error says what is."""
+    for spelling in _spellings(value) if key in ANNOTATIONS else ():
+        with suppress(msgspec.ValidationError, UnicodeError):
+            return msgspec.convert(spelling, ANNOTATIONS[key], strict=False)
+    from snapbox.store import advice
+
+    raise advice.wrong_value(key, value) if key in ANNOTATIONS else advice.wrong_key(key)
+
+
+def _spellings(value: object) -> Iterator[object]:
+    yield value
+    if isinstance(value, str):
+        yield plain_name(value).replace("_", "-")
+    if isinstance(value, list):  # digit keys, written without quotes
+        yield [str(item) if type(item) is int and 0 <= item <= 9 else item for item in value]
 
 
 def _refuse_newer(version: object) -> None:
@@ -92,3 +133,93 @@ def _check_clock(settings: Settings) -> None:
             f"rules.clock_minutes is 0, but with comeback (from {source}) a game runs for hours",
             "Give it some minutes, or write comeback = false",
         )
+
+
+class _Bank(NamedTuple):
+    """Things of one kind, each of which can serve once."""
+
+    noun: str
+    keys: tuple[str, ...]
+    stock: Sequence[Any]
+    reserved: Mapping[Any, str] = {}
+
+
+_BANKS = (
+    _Bank(
+        "GPIO",
+        ("pins.table_button", "pins.buttons", "pins.lamps"),
+        pinout.PI_GPIOS,
+        pinout.PI_RESERVED,
+    ),
+    _Bank(
+        "GP",
+        ("pico.buttons",),
+        pinout.PICO_BUTTONS,
+        dict.fromkeys(pinout.PICO_EXTRA_BUTTONS, "the table's own buttons"),
+    ),
+    _Bank("output", ("pico.lamps",), range(16)),
+    _Bank("button", ("gamepad.buttons",), range(128)),
+    _Bank(
+        "key",
+        ("keys.seats",),
+        (*string.ascii_lowercase, *NAMED_KEYS),
+        dict.fromkeys(TABLE_KEYS, "the table"),
+    ),
+)
+
+
+def check_wiring(settings: Settings) -> None:
+    """Only the first `seats` of each list count."""
+    for key in BUTTON_LISTS:
+        if (count := len(value_of(settings, key))) < settings.seats:
+            raise SnapboxError(
+                f"{key} lists {count}, but there are {settings.seats} seats",
+                f"Add {settings.seats - count} more" + f", or set seats = {count}" * (count > 1),
+            )
+    for bank in _BANKS:
+        _check_bank(bank, list(_uses(bank, settings)))
+
+
+def _uses(bank: _Bank, settings: Settings) -> Iterator[tuple[str, Any]]:
+    for key in bank.keys:
+        value = value_of(settings, key)
+        if isinstance(value, tuple):
+            for seat, thing in enumerate(value[: settings.seats], 1):
+                yield f"{key} (seat {seat})", thing
+        elif value != "none":
+            yield key, value
+
+
+def _check_bank(bank: _Bank, uses: Sequence[tuple[str, Any]]) -> None:
+    served: dict[Any, str] = {}
+    for use, thing in uses:
+        if thing in bank.reserved:
+            fault = f"is reserved for {bank.reserved[thing]}"
+        elif thing not in bank.stock and not _is_character(thing):
+            fault = "does not exist"
+        elif thing in served:
+            fault = f"is used twice: {served[thing]} has it too"
+        else:
+            served[thing] = use
+            continue
+        raise _refusal(bank, use, thing, fault, taken=[thing for _, thing in uses])
+
+
+def _is_character(thing: object) -> bool:
+    return isinstance(thing, str) and len(thing) == 1 and thing.isprintable()
+
+
+def _refusal(bank: _Bank, use: str, thing: Any, fault: str, taken: list[Any]) -> SnapboxError:
+    from snapbox.store.advice import nearest, quoted
+
+    free = [other for other in bank.stock if other not in taken and other not in bank.reserved]
+    if isinstance(thing, str):
+        meant = nearest(thing, free) or free[0]
+    else:
+        meant = min(free, key=lambda number: abs(number - thing))
+    cure = f"The nearest free one is {quoted(meant)}"
+    if use.startswith(LAMP_LISTS):
+        cure += ". With no lamps fitted, write lamps = []"
+    elif "pins.table_button" in use + fault:
+        cure += '. With no table button fitted, write table_button = "none"'
+    return SnapboxError(f"{use}: {bank.noun} {quoted(thing)} {fault}", cure)

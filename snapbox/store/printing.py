@@ -8,8 +8,7 @@ from typing import get_args
 from snapbox.game.rules import MS, PACES
 from snapbox.store.advice import allowed, choices
 from snapbox.store.loading import PRESET_FIELDS, preset_in_force
-from snapbox.store.settings import Settings
-from snapbox.store.values import ANNOTATIONS, replaced, value_of
+from snapbox.store.settings import ANNOTATIONS, Settings, replaced, value_of
 
 
 def as_toml(file_settings: Settings, chosen: Mapping[str, object]) -> str:

@@ -4,9 +4,12 @@ A setting is one line here. Loading, checking and `snapbox config` all follow fr
 the text at the end of its annotation is the comment that `snapbox config` prints above it.
 """
 
-from typing import Annotated, Literal
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+import msgspec
+from msgspec import Meta, Struct, field, structs
 
 from snapbox import pinout
 from snapbox.game.cards import RANKS
@@ -120,3 +123,34 @@ class Settings(_Section, frozen=True):
     rules: HouseRules = field(default_factory=HouseRules)
     screen: Screen = field(default_factory=Screen)
     sound: Sound = field(default_factory=Sound)
+
+
+def _annotations(section: type[msgspec.Struct], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, kind in section.__annotations__.items():
+        if isinstance(kind, type):
+            yield from _annotations(kind, f"{name}.")
+        else:
+            yield prefix + name, kind
+
+
+ANNOTATIONS = dict(_annotations(Settings))
+"""Every setting, in the order of the file."""
+
+
+def value_of(settings: Settings, key: str) -> Any:
+    return attrgetter(key)(settings)
+
+
+def replaced(settings: Settings, values: Mapping[str, object]) -> Settings:
+    """Nothing is checked here."""
+    for key, value in values.items():
+        section, _, name = key.rpartition(".")
+        if section:
+            name, value = section, structs.replace(getattr(settings, section), **{name: value})
+        settings = structs.replace(settings, **{name: value})
+    return settings
+
+
+def plain_name(name: str) -> str:
+    """`Reduced-Motion` and `reduced motion` are both `reduced_motion`."""
+    return "_".join(name.lower().replace("-", " ").split())

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from snapbox.errors import SnapboxError
-from snapbox.store.values import plain_name
+from snapbox.store.settings import plain_name
 
 MAX_BYTES = 100_000
 MAX_LINE = 1_000  # tomllib's time and memory grow with the square of a dotted key's length

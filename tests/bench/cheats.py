@@ -14,7 +14,7 @@ from random import Random
 
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
-from snapbox.box.preferences import Preferences
+from snapbox.box.live_settings import LiveSettings
 from snapbox.game.bots import Bots
 from snapbox.game.events import Shown, Tied, Turned, Won
 from snapbox.game.rules import MS
@@ -102,7 +102,7 @@ def answers(event, before, standing, bots, cheat):
 def times_fair_share(preset, seats, style, probation=True):
     values = {"preset": preset, "seats": seats, "rules.probation": probation}
     settings = with_values(Settings(), values)
-    host = assemble(Parts(VirtualClock(), Preferences(settings), (), seed=1)).flow.host
+    host = assemble(Parts(VirtualClock(), LiveSettings(settings), (), seed=1)).flow.host
     rng, won = Random(1), 0
     for _ in range(GAMES):
         host.new_party()

@@ -74,17 +74,17 @@ def play_for_hours():
     """Prints the peak after 1 hour and after 10."""
     from snapbox.box.assembly import Parts, assemble
     from snapbox.box.clock import VirtualClock
+    from snapbox.box.live_settings import LiveSettings
     from snapbox.box.modes.attract import Attract
-    from snapbox.box.preferences import Preferences
     from snapbox.screen.sound.speaker import Speaker
-    from snapbox.store.games import Games
     from snapbox.store.places import data_folder
+    from snapbox.store.saving import Games
     from snapbox.store.settings import Settings
     from tests.screen.opening import open_display
 
     # A pass every 0.7 s sees every card and call, though not every step of each motion.
     clock = VirtualClock(shortest_us=700_000)
-    parts = Parts(clock, Preferences(Settings(preset="party")), (), games=Games(data_folder()))
+    parts = Parts(clock, LiveSettings(Settings(preset="party")), (), games=Games(data_folder()))
     parts.display, parts.speaker = open_display((1920, 1080)), Speaker(7, "")
     box = assemble(parts)
     for hours in (1, 10):

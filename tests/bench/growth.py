@@ -23,7 +23,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from snapbox.game.rules import MINUTE
-from snapbox.store.games import Games
+from snapbox.store.saving import Games
 from tests.bench.row import Row
 from tests.store.played import PARTY, played, save
 

@@ -15,7 +15,7 @@ import pygame
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import IDLE_US, RealClock
 from snapbox.box.inputs import pin_map
-from snapbox.box.preferences import Preferences
+from snapbox.box.live_settings import LiveSettings
 from snapbox.buttons.kernel import GUARD_US
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
@@ -24,8 +24,8 @@ from snapbox.game.events import Turned
 from snapbox.game.rules import MS, SECOND
 from snapbox.pinout import PI_TIE_WINDOW_US
 from snapbox.screen.sound.speaker import Speaker
-from snapbox.store.games import Games
 from snapbox.store.places import data_folder
+from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
 from tests.bench.row import Row
 from tests.screen.opening import open_display
@@ -92,7 +92,7 @@ class PiLikePins(MockButtons):
 
 def measure():
     bench, display = Bench(), open_display((1920, 1080))
-    parts = Parts(bench, Preferences(Settings()), [PiLikePins(bench)], listeners=[bench.see])
+    parts = Parts(bench, LiveSettings(Settings()), [PiLikePins(bench)], listeners=[bench.see])
     parts.display, parts.speaker, parts.games = display, Speaker(7, ""), Games(data_folder())
     box = bench.box = assemble(parts)
     with patch.multiple(pygame.display, flip=bench.flip, update=bench.flip):

@@ -3,8 +3,8 @@
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
 from snapbox.box.inputs import pin_map
-from snapbox.box.modes.play import Play
-from snapbox.box.preferences import Preferences
+from snapbox.box.live_settings import LiveSettings
+from snapbox.box.modes.playing import Play
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
 from snapbox.game.cards import parse_pile
@@ -12,8 +12,8 @@ from snapbox.game.events import Dealt, Turned
 from snapbox.game.rules import MS, SECOND
 from snapbox.game.table import Hand, Table
 from snapbox.store.choices import Choices
-from snapbox.store.games import Games
 from snapbox.store.loading import with_values
+from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
 
 
@@ -59,11 +59,11 @@ class Rig:
         self._wires = wires or pin_map(written).buttons
         if folder:
             choices = Choices(folder, written)
-            self.preferences = Preferences(choices.apply(), choices.remember)
+            self.live = LiveSettings(choices.apply(), choices.remember)
         else:
-            self.preferences = Preferences(written)
-        source = self._open(self.preferences.settings)
-        parts = Parts(self.clock, self.preferences, [wrap(source) if wrap else source], self._open)
+            self.live = LiveSettings(written)
+        source = self._open(self.live.settings)
+        parts = Parts(self.clock, self.live, [wrap(source) if wrap else source], self._open)
         parts.most_seats, parts.seed, parts.listeners = written.seats, seed, [self.events.append]
         parts.games, parts.display, parts.speaker = self.games, self.screen, self.speaker
         parts.may_quit = False
@@ -74,7 +74,7 @@ class Rig:
     mode = property(lambda self: type(self.box.mode).__name__)
     frame = property(lambda self: self.screen.frame)
     scene = property(lambda self: self.screen.frame.scene)
-    settings = property(lambda self: self.preferences.settings)
+    settings = property(lambda self: self.live.settings)
     standing = property(lambda self: self.box.mode.match.standing)
 
     @property

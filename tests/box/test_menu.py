@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from snapbox.box import power
+from snapbox.box import systemd
 from snapbox.game.events import Dealt
 from snapbox.game.rules import MS, SECOND
 from tests.box.rig import Rig, seat_1_wins
@@ -111,8 +111,8 @@ def test_the_hall_of_fame_has_the_fastest_slap(tmp_path):
 
 def test_the_box_shuts_down_from_its_menu_where_it_may(monkeypatch):
     rig, asked = Rig(), []
-    monkeypatch.setattr(power, "can_shut_down", lambda: True)
-    monkeypatch.setattr(power, "shut_down", lambda: asked.append("off"))
+    monkeypatch.setattr(systemd, "can_shut_down", lambda: True)
+    monkeypatch.setattr(systemd, "shut_down", lambda: asked.append("off"))
     rig.gesture(1)
     rig.choose("shut-down")
     assert asked == ["off"]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from snapbox.box.lamps import FlashLimiter
+from snapbox.box.flashes import FlashLimiter
 from snapbox.game.events import Dealt, Ended, Joined, Paused, Slapped, Turned, Won
 from snapbox.game.rules import MS, SECOND
 from snapbox.pinout import TABLE_BUTTON

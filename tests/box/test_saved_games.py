@@ -3,7 +3,7 @@ import pytest
 from snapbox.box.modes.replay import Replay
 from snapbox.game.events import Ended, Fined, Shown, Turned
 from snapbox.game.rules import MS, SECOND
-from snapbox.store.games import read_game
+from snapbox.store.saving import read_game
 from tests.box.rig import Rig, seat_1_wins
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from snapbox.buttons.source import Reading, Source
-from snapbox.game.case import Act, Case, judge
+from snapbox.game.case import Act, Case, play_out
 from snapbox.game.events import Ended, Fined, Slapped, Tied, Turned, Won
 from snapbox.game.rules import MS, SECOND
 from tests.box.rig import Rig
@@ -73,7 +73,7 @@ def test_the_live_loop_agrees_with_judge(seed):
     acts = [Act(turn.at_us, "turn") for turn in rig.seen(Turned)]
     acts += [Act(e.at_us, "down" if e.down else "up", e.button) for e in dawdler.edges]
     handicaps = {seat: ms * MS for seat, ms in enumerate(values["rules.handicaps_ms"], 1)}
-    judged = list(judge(Case(game.standing.dealt.table, game.rules, handicaps, acts)))
+    judged = list(play_out(Case(game.standing.dealt.table, game.rules, handicaps, acts)))
     assert len(live) > 10
     assert live == (judged[: len(live)] if game.standing.ended else judged)
 

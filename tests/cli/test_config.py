@@ -11,8 +11,7 @@ from snapbox.game.presets import PRESETS
 from snapbox.store import places
 from snapbox.store.choices import Choices
 from snapbox.store.loading import load_settings, preset_in_force
-from snapbox.store.settings import Settings
-from snapbox.store.values import ANNOTATIONS
+from snapbox.store.settings import ANNOTATIONS, Settings
 
 HOUSE = r"""
 preset = "little-ones"

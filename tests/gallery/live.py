@@ -2,8 +2,8 @@
 
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
-from snapbox.box.modes.play import Play
-from snapbox.box.preferences import Preferences
+from snapbox.box.live_settings import LiveSettings
+from snapbox.box.modes.playing import Play
 from snapbox.buttons.script import Script, ScriptedButtons
 from snapbox.game.rules import MS
 
@@ -12,7 +12,7 @@ def bots_game(display, settings, seed=1):
     """Yields the time after each pass of the loop, until the game is over."""
     clock = VirtualClock(shortest_us=2 * MS)
     idle_buttons = ScriptedButtons(Script(), clock.now)
-    box = assemble(Parts(clock, Preferences(settings), [idle_buttons], seed=seed, display=display))
+    box = assemble(Parts(clock, LiveSettings(settings), [idle_buttons], seed=seed, display=display))
     box.mode = box.flow.play(clock.now(), frozenset(), frozenset(range(1, settings.seats + 1)))
     while isinstance(box.mode, Play):
         box.step()

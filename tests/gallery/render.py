@@ -3,7 +3,7 @@
 import pygame
 from PIL import Image, ImageDraw
 
-from snapbox.screen.projector import Projector
+from snapbox.screen.display import Projector
 
 _THUMBNAIL_WIDTH, _COLUMNS, _CAPTION = 480, 4, 18
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from snapbox.cli.cases import outcome, read_case
+from snapbox.cli.judge import outcome, read_case
 
 LINES = (Path(__file__).parents[1] / "data/cases.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]

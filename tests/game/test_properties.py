@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from snapbox.box.simulation import Simulation
 from snapbox.game.cards import deck
-from snapbox.game.case import Act, Case, judge
+from snapbox.game.case import Act, Case, play_out
 from snapbox.game.events import Dealt
 from snapbox.game.presets import PRESETS
 from snapbox.game.rules import MS, Rules
@@ -36,7 +36,7 @@ def test_no_card_is_ever_made_or_lost(seats, ranks, rules, seed):
         Act(rng.randrange(1_500) * 100 * MS, "slap", rng.randint(1, seats)) for _ in range(200)
     ]
     handicaps = {seat: rng.choice([0, 100 * MS]) for seat in range(1, seats + 1)}
-    tables = [e.table for e in judge(Case(table, rules, handicaps, acts)) if hasattr(e, "table")]
+    tables = [e.table for e in play_out(Case(table, rules, handicaps, acts)) if hasattr(e, "table")]
     assert tables
     assert all(cards_on(after) == Counter(cards) for after in tables)
 

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from snapbox.box.supervisor import SHOWING
+from snapbox.box.systemd import SHOWING
 from snapbox.buttons import chip
 from snapbox.buttons.pico import ports
-from snapbox.cli.checks import buttons, computer, system
+from snapbox.cli.checks import computer, devices, system
 from snapbox.cli.doctor import doctor
 from snapbox.errors import SnapboxError
 from snapbox.store import places
@@ -206,7 +206,7 @@ def test_a_board_that_is_wanted_and_missing(pi):
 
 def test_an_emulated_board_gives_its_health(pi, monkeypatch):
     rig = Rig()
-    monkeypatch.setattr(buttons, "RealClock", lambda: rig)
+    monkeypatch.setattr(devices, "RealClock", lambda: rig)
     monkeypatch.setattr("time.sleep", lambda seconds: rig.stall(round(seconds * 1e6)))
     pi.serial_ports.append(usb_port(rig.plug_in().port))
     report, faults = pi.examine()

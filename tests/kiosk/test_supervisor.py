@@ -3,8 +3,7 @@ import socket
 
 import pytest
 
-from snapbox.box import power
-from snapbox.box.supervisor import Supervisor
+from snapbox.box.systemd import Supervisor, can_shut_down, shut_down
 from snapbox.errors import SnapboxError
 
 
@@ -71,14 +70,14 @@ def test_outside_a_unit_no_socket_is_opened(monkeypatch):
 
 
 def test_only_the_kiosk_can_shut_down(tmp_path, monkeypatch):
-    assert not power.can_shut_down()
+    assert not can_shut_down()
     monkeypatch.setenv("SNAPBOX_POWEROFF_FILE", str(tmp_path / "poweroff"))
-    assert power.can_shut_down()
-    power.shut_down()
+    assert can_shut_down()
+    shut_down()
     assert (tmp_path / "poweroff").exists()
 
 
 def test_a_shutdown_that_cannot_be_asked_for_gives_the_cure(tmp_path, monkeypatch):
     monkeypatch.setenv("SNAPBOX_POWEROFF_FILE", str(tmp_path / "gone" / "poweroff"))
     with pytest.raises(SnapboxError, match="sudo poweroff"):
-        power.shut_down()
+        shut_down()

@@ -4,7 +4,7 @@ from itertools import chain
 from types import SimpleNamespace
 
 from snapbox import pinout
-from snapbox.buttons.pico.board import PicoBoard
+from snapbox.buttons.pico.button_board import PicoBoard
 from snapbox.buttons.pico.ports import MICROPYTHON_USB_ID
 from tests.pico.emulator.pico import Pico
 

@@ -10,7 +10,7 @@ import pytest
 import serial
 
 from snapbox.buttons.pico import protocol
-from snapbox.buttons.pico.board import PicoBoard, find_board
+from snapbox.buttons.pico.button_board import PicoBoard, find_board
 from snapbox.errors import SnapboxError
 from tests.pico.rig import WIRING, usb_port
 

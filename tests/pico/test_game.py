@@ -7,8 +7,8 @@ import pytest
 
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import IDLE_US
-from snapbox.box.modes.play import Play
-from snapbox.box.preferences import Preferences
+from snapbox.box.live_settings import LiveSettings
+from snapbox.box.modes.playing import Play
 from snapbox.game import events
 from snapbox.game.cards import parse_pile
 from snapbox.game.table import Hand, Table
@@ -23,7 +23,7 @@ class Party:
     def __init__(self, rig, **rules):
         self.rig, self.now, self.events = rig, rig.now, []
         self.step_us = 10_000
-        parts = Parts(self, Preferences(Settings()), [rig.board], listeners=[self.events.append])
+        parts = Parts(self, LiveSettings(Settings()), [rig.board], listeners=[self.events.append])
         self.box = assemble(parts)
         host = self.box.flow.host
         table = Table(tuple(Hand(parse_pile(pile)) for pile in PILES), last_turner=12)

@@ -4,7 +4,7 @@ import select
 
 import pytest
 
-from snapbox.buttons.pico.clock import RACE_US
+from snapbox.buttons.pico.clock_map import RACE_US
 from snapbox.game.evenup import LONGEST_HANDICAP_US
 
 

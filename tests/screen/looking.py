@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import pygame
 
-from snapbox.screen.art.cards import CardArt
-from snapbox.screen.art.fonts import font
-from snapbox.screen.drawing.canvas import placed
-from snapbox.screen.drawing.shelf import Shelf
-from snapbox.screen.projector import Projector
+from snapbox.screen.art.faces import CardArt
+from snapbox.screen.display import Projector
+from snapbox.screen.drawing.canvas import Shelf, placed
+from snapbox.screen.drawing.fonts import font
 from snapbox.screen.scenes.compose import compose
 from tests.gallery.tables import NOW
 
@@ -20,42 +19,42 @@ _SHELF = Shelf(20_000_000)
 class Words(NamedTuple):
     text: str
     px: int
-    area: pygame.Rect
+    rect: pygame.Rect
 
 
 def picture(frame, now_us=NOW, size=SMALL):
     return compose(frame, now_us, size, _ART)
 
 
-def stamps(frame, now_us=NOW, size=SMALL):
+def decals(frame, now_us=NOW, size=SMALL):
     """Back to front."""
     composed = picture(frame, now_us, size)
     return [*composed.below, *composed.moving(now_us), *composed.above]
 
 
-def area(stamp):
-    return placed(stamp, _SHELF)[1]
+def rect(decal):
+    return placed(decal, _SHELF)[1]
 
 
 def faces(among):
-    return [stamp for stamp in among if stamp.sprite.paint is CardArt.face]
+    return [decal for decal in among if decal.sprite.paint is CardArt.face]
 
 
 def backs(among):
-    return [stamp for stamp in among if stamp.sprite.paint is CardArt.back]
+    return [decal for decal in among if decal.sprite.paint is CardArt.back]
 
 
-def card_of(stamp):
-    return stamp.sprite.arguments[1]
+def card_of(decal):
+    return decal.sprite.arguments[1]
 
 
 def words(among):
     lettered = (s for s in among if s.sprite.paint.__name__ in ("_lettering", "outlined"))
-    return [_measured(stamp) for stamp in lettered]
+    return [_measured(decal) for decal in lettered]
 
 
 def said(frame, now_us=NOW, size=SMALL):
-    return [each.text for each in words(stamps(frame, now_us, size))]
+    return [each.text for each in words(decals(frame, now_us, size))]
 
 
 def projector(size=SMALL):
@@ -66,9 +65,9 @@ def pixels(shown):
     return shown.canvas.surface.get_buffer().raw
 
 
-def _measured(stamp):
-    text, px, _ = stamp.sprite.arguments
+def _measured(decal):
+    text, px, _ = decal.sprite.arguments
     size = font(px).size(text)
-    found = pygame.Rect((0, 0), size[::-1] if stamp.turn % 2 else size)
-    found.center = stamp.x, stamp.y
+    found = pygame.Rect((0, 0), size[::-1] if decal.turn % 2 else size)
+    found.center = decal.x, decal.y
     return Words(text, px, found)

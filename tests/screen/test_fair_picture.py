@@ -9,7 +9,7 @@ from snapbox.screen.views import Frame, Gesture, Look
 from tests.gallery import tables
 from tests.gallery.frames import frames
 from tests.gallery.tables import NOW
-from tests.screen.looking import area, backs, card_of, faces, picture, projector, stamps
+from tests.screen.looking import backs, card_of, decals, faces, picture, projector, rect
 
 LOOK = Look(5)
 WAITING = tables.waiting(5)
@@ -23,8 +23,8 @@ def with_hand(scene, seat, **piles):
 
 
 def all_but_faces(scene):
-    shown = stamps(Frame(LOOK, scene))
-    return [stamp for stamp in shown if stamp not in faces(shown)]
+    shown = decals(Frame(LOOK, scene))
+    return [decal for decal in shown if decal not in faces(shown)]
 
 
 def unmatched(scene):
@@ -49,7 +49,7 @@ def test_a_turn_moves_a_back_and_looks_the_same_whatever_the_card():
     other = with_hand(scene, seat, down=scene.table.hand(seat).down[::-1])
     poses = set()
     for now_us in range(NOW - 190 * MS, NOW, 20 * MS):
-        assert stamps(Frame(LOOK, scene), now_us) == stamps(Frame(LOOK, other), now_us)
+        assert decals(Frame(LOOK, scene), now_us) == decals(Frame(LOOK, other), now_us)
         (moving,) = picture(Frame(LOOK, scene), now_us).moving(now_us)
         poses.update(backs([moving]))
     assert len(poses) == 10
@@ -61,8 +61,8 @@ def test_a_face_shows_whole_in_one_frame_and_then_the_picture_holds_still():
     frame = Frame(LOOK, replace(MATCH, turn_due_us=due_us))
     assert shown.draw(frame, NOW)
     assert shown.next_change_us == due_us - 200 * MS
-    assert {stamp.zoom for stamp in faces(stamps(frame))} == {(1, 1)}
-    assert MATCH.table.hand(WAITING.next_turner).up[0] in map(card_of, faces(stamps(frame)))
+    assert {decal.zoom for decal in faces(decals(frame))} == {(1, 1)}
+    assert MATCH.table.hand(WAITING.next_turner).up[0] in map(card_of, faces(decals(frame)))
 
 
 def test_a_stray_tap_in_play_does_not_move_the_picture():
@@ -78,11 +78,11 @@ def test_a_stray_tap_in_play_does_not_move_the_picture():
 @pytest.mark.parametrize("look", [Look(2), Look(12, "flat")], ids=["2", "12-flat"])
 def test_nothing_covers_a_face_up_card(name, look):
     frame = frames(look)[name]
-    shown, tops = stamps(frame), {hand.up[0] for hand in frame.scene.table.hands if hand.up}
-    on_show = [stamp for stamp in faces(shown) if card_of(stamp) in tops]
+    shown, tops = decals(frame), {hand.up[0] for hand in frame.scene.table.hands if hand.up}
+    on_show = [decal for decal in faces(shown) if card_of(decal) in tops]
     assert len(on_show) == len(tops)
     for card in on_show:
-        assert area(card).collidelist([area(s) for s in shown[shown.index(card) + 1 :]]) == -1
+        assert rect(card).collidelist([rect(s) for s in shown[shown.index(card) + 1 :]]) == -1
 
 
 def test_the_pot_shows_its_card_once_a_tie_has_landed():
@@ -94,9 +94,9 @@ def test_the_pot_shows_its_card_once_a_tie_has_landed():
 @pytest.mark.parametrize("hiding", [{"paused": "asked"}, {"countdown_ends_us": NOW + MS}])
 def test_a_pause_or_a_countdown_hides_every_face_and_the_pot_too(hiding):
     scene = replace(MATCH, table=MATCH.table._replace(pot=(Card("9", "C"),)))
-    assert len(faces(stamps(Frame(LOOK, scene)))) == 6
-    assert faces(stamps(Frame(LOOK, replace(scene, **hiding)))) == []
+    assert len(faces(decals(Frame(LOOK, scene)))) == 6
+    assert faces(decals(Frame(LOOK, replace(scene, **hiding)))) == []
 
 
 def test_the_offer_of_a_saved_game_shows_no_face():
-    assert faces(stamps(frames(LOOK)["offer"])) == []
+    assert faces(decals(frames(LOOK)["offer"])) == []

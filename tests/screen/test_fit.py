@@ -15,24 +15,24 @@ from snapbox.screen.views import Frame, Language, Layout, Look
 from snapbox.screen.words.names import NOTICES, PRESETS
 from tests.gallery.frames import frames
 from tests.gallery.tables import NOW
-from tests.screen.looking import LARGE, SMALL, area, faces, picture, projector, stamps, words
+from tests.screen.looking import LARGE, SMALL, decals, faces, picture, projector, rect, words
 
 
 def faults(frame, size, *, may_cut=False):
     composed = picture(frame, size=size)
     still = composed.below + composed.above
     found, screen = words(still), pygame.Rect((0, 0), size)
-    cards = [area(stamp) for stamp in faces(composed.above)]
+    cards = [rect(decal) for decal in faces(composed.above)]
     for each in found:
-        if not screen.contains(each.area):
+        if not screen.contains(each.rect):
             yield f"{each.text!r} runs off the screen"
         if each.text.endswith(ELLIPSIS) and not may_cut:
             yield f"{each.text!r} is cut"
-        if each.area.collidelist(cards) >= 0:
+        if each.rect.collidelist(cards) >= 0:
             yield f"{each.text!r} touches a card"
     # Boxes are laid out in fractions of a pixel, so neighbours may share one.
     for one, other in combinations(found, 2):
-        if one.area.colliderect(other.area) and min(one.area.clip(other.area).size) > 1:
+        if one.rect.colliderect(other.rect) and min(one.rect.clip(other.rect).size) > 1:
             yield f"{one.text!r} runs into {other.text!r}"
 
 
@@ -118,7 +118,7 @@ def test_any_problem_fits(text):
 def test_a_long_path_is_wrapped_and_not_lost():
     path = "/media/" + "holiday-pictures/" * 12
     frame = Frame(Look(2), views.ProblemScene(f"There is no folder {path}", "Make it"))
-    assert path in "".join(each.text for each in words(stamps(frame)))
+    assert path in "".join(each.text for each in words(decals(frame)))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40)], ids=str)

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from snapbox.game.rules import MS, SECOND
-from snapbox.screen.drawing.shelf import Shelf
-from snapbox.screen.drawing.stamps import kept
+from snapbox.screen.drawing.canvas import Shelf
+from snapbox.screen.drawing.decals import kept
 from snapbox.screen.views import Look
 from snapbox.store.settings import Screen, Settings
 from tests.gallery.film import race
@@ -47,8 +47,8 @@ def test_the_picture_changes_when_it_says_it_will_and_not_before(name):
 
 def test_a_turn_paints_a_small_part_of_the_screen():
     shown = projector()
-    areas = [shown.draw(*shot) for shot in race(Look(12), 20 * MS) if shot[1] <= SECOND]
-    painted = [sum(area.width * area.height for area in each) for each in areas[1:] if each]
+    rects = [shown.draw(*shot) for shot in race(Look(12), 20 * MS) if shot[1] <= SECOND]
+    painted = [sum(rect.width * rect.height for rect in each) for each in rects[1:] if each]
     assert len(painted) > 5
     assert max(painted) < SMALL[0] * SMALL[1] / 6
 

@@ -12,12 +12,12 @@ from snapbox.screen.seating import CLOCKWISE, places
 from snapbox.screen.views import Frame, Look
 from snapbox.store.settings import Keys
 from tests.gallery import tables
-from tests.screen.looking import LARGE, SMALL, area, card_of, faces, stamps
+from tests.screen.looking import LARGE, SMALL, card_of, decals, faces, rect
 
 
 def cards_by_seat(seats, players, size=SMALL, layout="tv", keys=()):
     scene, look = tables.waiting(seats, players), Look(seats, layout, keys=keys)
-    by_card = {card_of(s): s for s in faces(stamps(Frame(look, scene), size=size))}
+    by_card = {card_of(s): s for s in faces(decals(Frame(look, scene), size=size))}
     return {seat: by_card[scene.table.hand(seat).up[0]] for seat in sorted(scene.players)}
 
 
@@ -32,10 +32,10 @@ def parties(draw):
 def test_any_party_sits_apart_on_the_screen_and_each_by_their_own_side(party, layout):
     cards, screen = cards_by_seat(*party, layout=layout), pygame.Rect((0, 0), SMALL)
     assert not any(
-        area(one).colliderect(area(other)) for one, other in combinations(cards.values(), 2)
+        rect(one).colliderect(rect(other)) for one, other in combinations(cards.values(), 2)
     )
     for seat, card in cards.items():
-        side, found = places(party[0])[seat].side, area(card)
+        side, found = places(party[0])[seat].side, rect(card)
         assert screen.contains(found)
         assert abs(getattr(found, side) - getattr(screen, side)) < found.width
         assert card.turn == (CLOCKWISE.index(side) if layout == "flat" else 0)
@@ -55,11 +55,11 @@ def test_on_a_laptop_q_is_on_the_left_and_p_on_the_right():
 
 
 def test_twelve_seats_have_cards_a_fifth_of_the_screen_high():
-    assert area(cards_by_seat(12, None, LARGE)[1]).height >= 1080 / 5
+    assert rect(cards_by_seat(12, None, LARGE)[1]).height >= 1080 / 5
 
 
 @pytest.mark.parametrize("players", [{1, 2}, {1, 2, 3}, {1, 7}, {1, 5, 10}])
 def test_empty_seats_give_their_room_to_those_who_play(players):
     assert (
-        area(cards_by_seat(12, players)[1]).height > 1.5 * area(cards_by_seat(12, None)[1]).height
+        rect(cards_by_seat(12, players)[1]).height > 1.5 * rect(cards_by_seat(12, None)[1]).height
     )

@@ -12,7 +12,7 @@ from snapbox.screen.views import Frame, Gesture, Look
 from tests.gallery import tables
 from tests.gallery.frames import frames
 from tests.gallery.tables import NOW
-from tests.screen.looking import SMALL, area, backs, faces, picture, projector, said, stamps, words
+from tests.screen.looking import SMALL, backs, decals, faces, picture, projector, rect, said, words
 
 KNOWN = frames(Look(5))
 
@@ -25,7 +25,7 @@ def test_the_gallery_has_every_scene_and_menu_item():
 
 
 def test_no_two_frames_of_the_gallery_look_alike():
-    looks = {name: frozenset(stamps(frame)) for name, frame in KNOWN.items()}
+    looks = {name: frozenset(decals(frame)) for name, frame in KNOWN.items()}
     del looks["pictures"], looks["reduced-motion"]  # They differ by the deck, and in time.
     assert len(set(looks.values())) == len(looks)
 
@@ -85,8 +85,8 @@ def test_a_fine_flies_from_the_payer_to_the_payee():
     frame = Frame(Look(5), tables.fined(tables.waiting(5), 0))
     piles = backs(picture(frame, 0).below)
     (start,), (end,) = (picture(frame, at).moving(at) for at in (0, 699 * MS))
-    assert area(start) == area(piles[0])
-    assert area(end) == area(piles[frame.scene.recent[0].payee - 1])
+    assert rect(start) == rect(piles[0])
+    assert rect(end) == rect(piles[frame.scene.recent[0].payee - 1])
 
 
 def test_the_matching_cards_fly_to_the_winners_pile():
@@ -94,20 +94,20 @@ def test_the_matching_cards_fly_to_the_winners_pile():
     call = frame.scene.finish.call
     landing_us = call.at_us + 849 * MS
     composed = picture(frame, landing_us)
-    landed = [area(stamp).center for stamp in faces(composed.moving(landing_us))]
-    assert landed == [area(backs(composed.below)[call.seat - 1]).center] * 2
+    landed = [rect(decal).center for decal in faces(composed.moving(landing_us))]
+    assert landed == [rect(backs(composed.below)[call.seat - 1]).center] * 2
 
 
 def test_on_a_flat_screen_the_call_is_turned_to_the_winner():
     match = tables.turned(tables.waiting(12))
     hand = dataclasses.replace(tables.hands_of(match, NOW - SECOND)[0], seat=8)
-    shown = stamps(Frame(Look(12, "flat"), tables.called(match, (hand,))))
-    assert [stamp.turn for stamp in shown if "SNAP!" in stamp.sprite.arguments] == [2]
+    shown = decals(Frame(Look(12, "flat"), tables.called(match, (hand,))))
+    assert [decal.turn for decal in shown if "SNAP!" in decal.sprite.arguments] == [2]
 
 
 def test_each_step_of_the_gesture_shows():
     steps = (None, Gesture(1, 1, 0), Gesture(1, 2, 0), Gesture(1, 2, 0.5), Gesture(1, 2, 1))
-    assert len({tuple(stamps(replace(KNOWN["lobby"], gesture=step))) for step in steps}) == 5
+    assert len({tuple(decals(replace(KNOWN["lobby"], gesture=step))) for step in steps}) == 5
 
 
 def test_several_notices_take_turns():
@@ -121,11 +121,11 @@ def test_a_dimmed_screen_is_dark_and_moves_once_a_minute():
     shown.draw(KNOWN["dimmed"], 0)
     assert max(shown.canvas.surface.get_at((SMALL[0] // 2, 5))[:3]) < 30
     assert shown.next_change_us == MINUTE
-    assert words(stamps(KNOWN["dimmed"], 0)) != words(stamps(KNOWN["dimmed"], MINUTE))
+    assert words(decals(KNOWN["dimmed"], 0)) != words(decals(KNOWN["dimmed"], MINUTE))
 
 
 def test_a_problem_is_never_dimmed_away():
-    assert stamps(replace(KNOWN["problem"], dimmed=True)) == stamps(KNOWN["problem"])
+    assert decals(replace(KNOWN["problem"], dimmed=True)) == decals(KNOWN["problem"])
 
 
 def test_the_wizard_shows_more_buttons_than_the_settings_know_of():

@@ -9,7 +9,7 @@ import pytest
 import snapbox.screen
 from snapbox.buttons.keyboard import Keyboard
 from snapbox.game.presets import PresetName
-from snapbox.screen.art.fonts import font
+from snapbox.screen.drawing.fonts import font
 from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.views import Language, Look, Notice
 from snapbox.screen.words import names, times

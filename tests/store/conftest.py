@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from snapbox.store.games import Games
+from snapbox.store.saving import Games
 from tests.store.disks import shared_folder
 
 

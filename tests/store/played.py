@@ -13,7 +13,7 @@ from snapbox.game.rules import MINUTE, MS, Rules
 from snapbox.game.stamps import Slap, in_order
 from snapbox.game.standing import Standing
 from snapbox.game.table import Table
-from snapbox.store.games import Games
+from snapbox.store.saving import Games
 
 PARTY = Rules(tie_window_us=30 * MS, comeback=True, clock_us=2 * MINUTE)
 

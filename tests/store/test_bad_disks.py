@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from snapbox.errors import SnapboxError
-from snapbox.store.games import Games, read_game, store_fault
+from snapbox.store.saving import Games, read_game, store_fault
 from tests.store.disks import as_a_guest, contents, files_no_larger_than
 from tests.store.played import played, record, save
 

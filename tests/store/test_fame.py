@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from snapbox.game.events import Ended, Joined, Paused, Slapped, Tied, Won
+from snapbox.store.archive import slap_rows
 from snapbox.store.facts import Codec
-from snapbox.store.slaps import slap_rows
 from tests.store.played import played, record
 
 DEAL = replace(played()[0], resolution_us=20)

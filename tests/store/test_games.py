@@ -10,8 +10,8 @@ import pytest
 from snapbox.errors import SnapboxError
 from snapbox.game.events import Ended, Paused
 from snapbox.game.standing import Standing
-from snapbox.store import archive, database, recording, writer
-from snapbox.store.games import Games, SavedGame, read_game, store_fault
+from snapbox.store import archive, database, saving
+from snapbox.store.saving import Games, SavedGame, read_game, store_fault
 from tests.store.disks import as_a_guest, contents
 from tests.store.played import played, record, save
 
@@ -23,7 +23,7 @@ def saved_games(folder):
 @pytest.fixture
 def disk(monkeypatch):
     """After `hang`, the writer is stuck in its next save until `go_on`."""
-    entered, let_go, writing = threading.Event(), threading.Event(), recording.writing
+    entered, let_go, writing = threading.Event(), threading.Event(), saving.writing
 
     def slow_writing(folder):
         entered.set()
@@ -31,7 +31,7 @@ def disk(monkeypatch):
         return writing(folder)
 
     def hang(games, event):
-        monkeypatch.setattr(recording, "writing", slow_writing)
+        monkeypatch.setattr(saving, "writing", slow_writing)
         games.record(event)
         assert entered.wait(30)
 
@@ -124,7 +124,7 @@ def test_events_outside_a_game_are_passed_over(folder):
 
 def test_a_wall_clock_that_jumps_back_changes_no_order(folder, start, monkeypatch):
     days = [datetime(2031, 5, 1), datetime(1970, 1, 2)]
-    monkeypatch.setattr(recording, "datetime", SimpleNamespace(now=iter(days).__next__))
+    monkeypatch.setattr(saving, "datetime", SimpleNamespace(now=iter(days).__next__))
     save(folder, played(2), played(1)[:50])
     assert [entry.started.year for entry in archive.entries(folder)] == [2031, 1970]
     assert start().unfinished() == SavedGame(2, played(1)[:50])
@@ -142,13 +142,13 @@ def test_recording_goes_on_while_the_disk_hangs(folder, start, disk):
 
 
 def test_a_game_that_overflows_the_queue_is_cut_and_never_offered(folder, start, disk, monkeypatch):
-    monkeypatch.setattr(writer, "MAX_WAITING", 20)
+    monkeypatch.setattr(saving, "MAX_WAITING", 20)
     games = start()
     disk.hang(games, played()[0])
     for event in played()[1:40]:
         games.record(event)
     assert games.notice == "not-saving"
-    monkeypatch.setattr(writer, "MAX_WAITING", 1000)
+    monkeypatch.setattr(saving, "MAX_WAITING", 1000)
     disk.go_on()
     record(games, played()[40:])
     assert saved_games(folder) == [played()[:21]]
@@ -158,7 +158,7 @@ def test_a_game_that_overflows_the_queue_is_cut_and_never_offered(folder, start,
 
 
 def test_an_endless_game_is_cut_at_the_limit(folder, start, monkeypatch):
-    monkeypatch.setattr(writer, "MAX_EVENTS", 30)
+    monkeypatch.setattr(saving, "MAX_EVENTS", 30)
     record(games := start(), played())
     assert (games.notice, games.unfinished()) == ("not-saving", None)
     assert saved_games(folder) == [played()[:30]]

@@ -9,10 +9,14 @@ from hypothesis import strategies as st
 
 from snapbox.errors import SnapboxError
 from snapbox.game.presets import PRESETS
-from snapbox.store.loading import load_settings, preset_in_force, with_values
-from snapbox.store.settings import Settings
-from snapbox.store.values import ANNOTATIONS
-from snapbox.store.wiring import NAMED_KEYS, TABLE_KEYS
+from snapbox.store.loading import (
+    NAMED_KEYS,
+    TABLE_KEYS,
+    load_settings,
+    preset_in_force,
+    with_values,
+)
+from snapbox.store.settings import ANNOTATIONS, Settings
 
 SAMPLE = 'seats = 4\npreset = "little-ones"\n\n[sound]\noutput = "Télé"\nvolume = 3\n'
 

@@ -18,8 +18,8 @@ from snapbox.game.events import Ended, Paused
 from snapbox.game.rules import MINUTE, MS, Rules
 from snapbox.game.standing import Standing
 from snapbox.store.choices import Choices
-from snapbox.store.games import Record, read_game, store_fault
 from snapbox.store.loading import load_settings
+from snapbox.store.saving import Record, read_game, store_fault
 from tests.store.played import played, record
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1"

@@ -6,8 +6,8 @@ import pytest
 from snapbox.errors import SnapboxError
 from snapbox.store import places
 from snapbox.store.choices import Choices
-from snapbox.store.games import Games
 from snapbox.store.loading import load_settings
+from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
 from tests.store.disks import as_a_guest
 from tests.store.played import played, record

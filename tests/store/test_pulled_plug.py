@@ -11,7 +11,7 @@ import pytest
 
 from snapbox.game.events import Turned
 from snapbox.store import archive
-from snapbox.store.games import Games, read_game, store_fault
+from snapbox.store.saving import Games, read_game, store_fault
 from tests.store.played import played
 
 KILLS = 200

@@ -10,7 +10,7 @@ import subprocess
 
 import pytest
 
-from snapbox.box.options import CHOICES
+from snapbox.box.modes.menu import CHOICES
 from tests.system.debian import AS_MARIE
 from tests.system.machine import Machine, wait_for
 from tests.tools import need

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from snapbox.box.host import Host
+from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Exit, Mode, Tick
-from snapbox.box.preferences import Preferences
 from snapbox.game.rules import MINUTE, MS, SECOND
 from snapbox.game.stamps import Slap
 from snapbox.screen.views import LobbyScene, Scene
@@ -14,13 +14,13 @@ _LAST_LOOK_US = 3 * SECOND
 
 
 class Attract(Mode):
-    def __init__(self, now_us: int, host: Host, preferences: Preferences) -> None:
+    def __init__(self, now_us: int, host: Host, live: LiveSettings) -> None:
         super().__init__()
         self.began_us = now_us
         self._host = host
-        self._seats = preferences.settings.seats
-        self._resting = LobbyScene({}, frozenset(), preferences.settings.preset, None)
-        self._dims_us = now_us + preferences.settings.screen.idle_minutes * MINUTE
+        self._seats = live.settings.seats
+        self._resting = LobbyScene({}, frozenset(), live.settings.preset, None)
+        self._dims_us = now_us + live.settings.screen.idle_minutes * MINUTE
         self._start_demo(now_us)
 
     def step(self, tick: Tick) -> Exit | None:
@@ -53,7 +53,7 @@ class Attract(Mode):
         slaps = [stamp for stamp in tick.heard.stamps if isinstance(stamp, Slap)]
         self._demo.hear(slaps, tick.heard.complete_us)
         self._demo.game.stage(tick.now_us)
-        self._demo.watcher.cues.clear()  # a box that nobody plays keeps quiet
+        self._demo.presenter.cues.clear()  # a box that nobody plays keeps quiet
         ended = self._demo.standing.ended
         if ended and tick.now_us > ended.at_us + _LAST_LOOK_US:
             self._start_demo(tick.now_us)

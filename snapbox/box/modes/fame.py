@@ -3,7 +3,7 @@
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.game.rules import SECOND
 from snapbox.screen.views import FameScene, Feat
-from snapbox.store.games import Games
+from snapbox.store.saving import Games
 
 _STAYS_US = 30 * SECOND
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from snapbox.box.host import Host
+from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Exit, Mode, Tick
-from snapbox.box.preferences import Preferences
 from snapbox.game.rules import SECOND
 from snapbox.screen.views import Cue, LobbyScene
 
@@ -18,13 +18,13 @@ class Lobby(Mode):
         self,
         now_us: int,
         host: Host,
-        preferences: Preferences,
+        live: LiveSettings,
         people: Iterable[int],
         wait_us: int = WAIT_US,
     ) -> None:
         super().__init__()
         self._host = host
-        self._settings = preferences.settings
+        self._settings = live.settings
         self._joined_us = {seat: now_us for seat in people if seat <= self._settings.seats}
         self._ends_us = now_us + (wait_us if self._joined_us else _EMPTY_US)
         self._held_back = False

@@ -1,23 +1,92 @@
 """A list worked with one button: a tap moves on, and a hold changes or chooses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar, get_args
 
+from snapbox.box.live_settings import LiveSettings, Values
 from snapbox.box.modes.mode import Exit, Mode, Tick
-from snapbox.box.options import CHOICES, Options
-from snapbox.game.rules import SEATS, SECOND
-from snapbox.screen.views import Cue, MenuItem, MenuRow, MenuScene
+from snapbox.game.presets import PRESETS
+from snapbox.game.rules import PACES, SEATS, SECOND
+from snapbox.screen.views import Cue, Language, Layout, MenuItem, MenuRow, MenuScene
+from snapbox.store.settings import BUILT_IN_DECKS
 
+T = TypeVar("T")
+
+ADJUSTABLE: tuple[MenuItem, ...] = (
+    "preset", "pace", "deck", "bots", "layout", "language", "volume", "output", "motion",
+)  # fmt: skip
+_VOLUMES = (0, 1, 3, 5, 7, 10)
 _STAYS_US = 30 * SECOND
+
+
+class Adjuster:
+    def __init__(self, live: LiveSettings, outputs: Callable[[], Sequence[str]]) -> None:
+        self._live = live
+        self._outputs = outputs
+
+    def values(self) -> dict[MenuItem, str]:
+        live, settings = self._live, self._live.settings
+        return {
+            "preset": settings.preset,
+            "pace": live.preset.pace,
+            "deck": live.deck,
+            "bots": str(settings.bots),
+            "layout": settings.screen.layout,
+            "language": settings.screen.language,
+            "volume": str(settings.sound.volume),
+            "output": settings.sound.output,
+            "motion": "reduced" if settings.screen.reduced_motion else "full",
+        }
+
+    def change(self, item: MenuItem) -> None:
+        self._live.choose(self._next()[item]())
+
+    def _next(self) -> dict[MenuItem, Callable[[], Values]]:
+        settings, preset = self._live.settings, self._live.preset
+        screen, sound = settings.screen, settings.sound
+        louder = next((volume for volume in _VOLUMES if volume > sound.volume), 0)
+        return {
+            "preset": self._next_preset,
+            "pace": lambda: {"rules.pace": _after(preset.pace, list(PACES))},
+            "deck": lambda: {"screen.deck": _after(preset.deck, self._decks())},
+            "bots": lambda: {"bots": _after(settings.bots, range(settings.seats))},
+            "layout": lambda: {"screen.layout": _after(screen.layout, get_args(Layout))},
+            "language": lambda: {"screen.language": _after(screen.language, get_args(Language))},
+            "volume": lambda: {"sound.volume": louder},
+            "output": lambda: {"sound.output": _after(sound.output, ["", *self._outputs()])},
+            "motion": lambda: {"screen.reduced_motion": not screen.reduced_motion},
+        }
+
+    def _next_preset(self) -> Values:
+        """A preset brings its own pace and deck, but does not put the family's pictures away."""
+        settings = self._live.settings
+        values = {"preset": _after(settings.preset, list(PRESETS)), "rules.pace": None}
+        if self._live.deck != "family":
+            values["screen.deck"] = None
+        if settings.rules.clock_minutes == 0:  # which a preset with comeback would refuse
+            values["rules.clock_minutes"] = None
+        return values
+
+    def _decks(self) -> list[str]:
+        folder = self._live.family_folder
+        return [
+            *BUILT_IN_DECKS,
+            *([folder] if folder and self._live.family_pictures else []),
+        ]
+
+
+def _after(value: T, values: Sequence[T]) -> T:
+    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
 
 
 class Menu(Mode):
     def __init__(
-        self, opening: Tick, items: Sequence[MenuItem], options: Options, opened_from: Mode
+        self, opening: Tick, items: Sequence[MenuItem], adjuster: Adjuster, opened_from: Mode
     ) -> None:
         super().__init__()
         self.opened_from = opened_from
         self._items = items
-        self._options = options
+        self._adjuster = adjuster
         self._rows = self._read_rows()
         self._selected = 0
         self._hold = 0.0
@@ -34,9 +103,9 @@ class Menu(Mode):
             if kind == "tap":
                 self._selected = (self._selected + 1) % len(self._items)
             elif kind in ("hold", "table"):
-                if (item := self._items[self._selected]) not in CHOICES:
+                if (item := self._items[self._selected]) not in ADJUSTABLE:
                     return item
-                self._options.change(item)
+                self._adjuster.change(item)
                 self._rows = self._read_rows()
             else:
                 continue
@@ -48,5 +117,5 @@ class Menu(Mode):
         return MenuScene(self._rows, self._selected, self._hold)
 
     def _read_rows(self) -> tuple[MenuRow, ...]:
-        values = self._options.values()
+        values = self._adjuster.values()
         return tuple(MenuRow(item, values.get(item, "")) for item in self._items)

@@ -5,7 +5,7 @@ from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.game.rules import MINUTE
 from snapbox.game.standing import Standing
 from snapbox.screen.views import OfferScene
-from snapbox.store.games import SavedGame
+from snapbox.store.saving import SavedGame
 
 _STAYS_US = 5 * MINUTE
 

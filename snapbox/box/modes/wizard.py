@@ -1,12 +1,30 @@
 """Learns how the box is really wired, so that a wrong order needs no screwdriver."""
 
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import Literal
 
+from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Exit, Mode, Tick
-from snapbox.box.wiring import Wiring
+from snapbox.buttons.panel import Panel
+from snapbox.buttons.source import Source
+from snapbox.errors import SnapboxError
 from snapbox.game.rules import MIN_SEATS, SECOND
 from snapbox.screen.views import Cue, WizardScene
+from snapbox.store.loading import with_values
+from snapbox.store.settings import Settings
 
+log = logging.getLogger(__name__)
+
+# Where each input's buttons and lamps are listed in the settings.
+_LISTS = {
+    "gpio": ("pins.buttons", "pins.lamps"),
+    "mock": ("pins.buttons", "pins.lamps"),
+    "pico": ("pico.buttons", "pico.lamps"),
+    "gamepad": ("gamepad.buttons", None),
+    "keyboard": ("keys.seats", None),
+}
 BUTTON_WAIT_US = 15 * SECOND
 LAMP_WAIT_US = 6 * SECOND
 _OUTCOME_US = 3 * SECOND
@@ -14,13 +32,69 @@ _EVERY_LAMP = 0
 """They are all lit first, so that a box with none need not wait for each."""
 
 
+class Rewirer:
+    def __init__(
+        self,
+        live: LiveSettings,
+        panel: Panel,
+        open_buttons: Callable[[Settings], Source],
+        most_seats: int,
+    ) -> None:
+        """`most_seats` is what the settings file says, which an earlier run may have cut down."""
+        self._live = live
+        self._panel = panel
+        self._open_buttons = open_buttons
+        self._most_seats = most_seats
+
+    def open_all(self) -> tuple[int, int]:
+        """Listen to every button that might be there. Returns how many, and how many lamps."""
+        settings = self._live.settings
+        try:
+            settings = with_values(settings, {"seats": max(settings.seats, self._most_seats)})
+        except SnapboxError as error:
+            log.warning("The wizard listens to %d seats only. %s", settings.seats, error)
+        self._reopen(settings)
+        _, lamps_key = _LISTS[self._panel.main.name]
+        return settings.seats, len(
+            attrgetter(lamps_key)(settings)[: settings.seats] if lamps_key else ()
+        )
+
+    def save(self, buttons: Sequence[int], lamps: Mapping[int, int]) -> bool:
+        """`buttons` has each seat's old number, and `lamps` the old number of each seat's lamp."""
+        settings = self._live.settings
+        buttons_key, lamps_key = _LISTS[self._panel.main.name]
+        values: dict[str, object] = {
+            "seats": len(buttons),
+            "bots": min(settings.bots, len(buttons) - 1),
+        }
+        for key, found in ((buttons_key, dict(enumerate(buttons, 1))), (lamps_key, lamps)):
+            if key:
+                values[key] = _reordered(attrgetter(key)(settings), found)
+        saved = self._live.choose(values)
+        self.restore()
+        return saved
+
+    def restore(self) -> None:
+        self._reopen(self._live.settings)
+
+    def _reopen(self, settings: Settings) -> None:
+        self._panel.replace_main(self._open_buttons(settings))
+
+
+def _reordered(old: Sequence[object], found: Mapping[int, int]) -> list[object]:
+    """Those that were not found fill the gaps, so that a later run can still find them."""
+    placed = {seat: old[number - 1] for seat, number in found.items() if seat <= len(old)}
+    spare = (item for item in old if item not in placed.values())
+    return [placed[seat] if seat in placed else next(spare) for seat in range(1, len(old) + 1)]
+
+
 class Wizard(Mode):
     """Buttons and lamps are known here by the seat that they had before."""
 
-    def __init__(self, now_us: int, wiring: Wiring) -> None:
+    def __init__(self, now_us: int, rewirer: Rewirer) -> None:
         super().__init__()
-        self._wiring = wiring
-        self._inputs, self._lamp_count = wiring.open_all()
+        self._rewirer = rewirer
+        self._inputs, self._lamp_count = rewirer.open_all()
         self._step: Literal["buttons", "lamps", "saved", "not-saved"] = "buttons"
         self._buttons: list[int] = []
         self._lamps: dict[int, int] = {}
@@ -84,9 +158,9 @@ class Wizard(Mode):
             self._save(now_us)
 
     def _save(self, now_us: int) -> None:
-        saved = self._wiring.save(self._buttons, self._lamps)
+        saved = self._rewirer.save(self._buttons, self._lamps)
         self._step, self._ends_us = "saved" if saved else "not-saved", now_us + _OUTCOME_US
 
     def _give_up(self, now_us: int) -> None:
-        self._wiring.restore()
+        self._rewirer.restore()
         self._step, self._ends_us = "not-saved", now_us + _OUTCOME_US

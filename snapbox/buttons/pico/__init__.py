@@ -1,1 +1,1 @@
-"""The host's side of the Pico button board. `board.py` is the way in."""
+"""The host's side of the Pico button board. `button_board.py` is the way in."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from snapbox.buttons.pico.clock import Bounds, ClockMap
+from snapbox.buttons.pico.clock_map import Bounds, ClockMap
 from snapbox.buttons.pico.protocol import RECORD_NUMBERS, Record, Records, counter_difference
 from snapbox.buttons.source import Edge, Loss, Reading
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from snapbox.buttons.pico import ports
-from snapbox.buttons.pico.board import find_board
+from snapbox.buttons.pico.button_board import find_board
 from snapbox.errors import SnapboxError
 
 _GET_MICROPYTHON = (

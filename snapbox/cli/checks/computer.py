@@ -1,16 +1,19 @@
-"""Checks of the computer itself: what it is, who may use its devices, its disk and its power."""
+"""Checks of the computer and how it is set up: kiosk, settings, groups, disk and power."""
 
 import os
 import shutil
 import stat
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 from snapbox.buttons import chip
 from snapbox.cli.checks import system
-from snapbox.cli.checks.finding import Finding, fault, note, ok
-from snapbox.cli.checks.subject import Subject
-from snapbox.store.games import store_fault
+from snapbox.cli.checks.subject import Finding, Subject, fault, note, ok
+from snapbox.store import places
+from snapbox.store.loading import load_settings
+from snapbox.store.saving import store_fault
+from snapbox.store.settings import BUILT_IN_DECKS
 
 # Each group with its devices. On a desktop, the desktop opens the first kind for the game.
 CONSOLE_GROUPS = {"video": "dev/dri/card*", "input": "dev/input/event*", "audio": "dev/snd/pcm*p"}
@@ -21,6 +24,7 @@ _LEAST_FREE_BYTES = 50 * _MB
 # Bits of `vcgencmd get_throttled`.
 _LOW_VOLTAGE_NOW = 1 << 0
 _LOW_VOLTAGE_SINCE_BOOT = 1 << 16
+_HIDDEN_FROM_KIOSK = ("/home", "/root", "/tmp")
 
 
 def model(_: Subject) -> Iterator[Finding]:
@@ -96,3 +100,37 @@ def _voltage_flags() -> int | None:
         if name.read_text().strip() == "rpi_volt":
             return int(name.with_name("in0_lcrit_alarm").read_text())
     return None
+
+
+def kiosk(_: Subject) -> Iterator[Finding]:
+    state = system.unit_property("UnitFileState")
+    if places.kiosk_is_running():
+        yield ok(
+            "It is running. To free the buttons and the screen: `sudo systemctl stop snapbox`."
+        )
+    elif state:
+        yield note("It is stopped. To start it: `sudo systemctl start snapbox`.")
+    else:
+        yield note("None is installed.")
+    if state == "disabled":
+        yield note("It does not start at boot. To mend that: `sudo systemctl enable snapbox`.")
+    if (restarts := system.unit_property("NRestarts")) not in ("", "0"):
+        yield note(f"Restarts after a failure: {restarts}. `journalctl -u snapbox` says why.")
+
+
+def settings(subject: Subject) -> Iterator[Finding]:
+    in_force = subject.settings or load_settings(subject.file)
+    source = subject.file or "The defaults"
+    yield ok(f"{source}: {in_force.seats} seats, {in_force.preset}, input {subject.input}.")
+    if (deck := in_force.screen.deck) and deck not in BUILT_IN_DECKS:
+        yield _pictures(Path(deck), for_kiosk=subject.is_kiosk)
+
+
+def _pictures(folder: Path, *, for_kiosk: bool) -> Finding:
+    from snapbox.screen.art.photos import choose_pictures
+
+    if for_kiosk and any(map(folder.is_relative_to, _HIDDEN_FROM_KIOSK)):
+        place = places.KIOSK_SETTINGS.with_name("pictures")
+        return fault(f"The kiosk cannot see {folder}", f"Move it to {place} and name that as deck")
+    album = choose_pictures(folder, Random(0))
+    return ok(f"{folder} makes a deck of {len(album.pictures)} pictures.")

@@ -1,17 +1,17 @@
-"""Which box is being checked: the kiosk, or the one that `snapbox play` would start."""
+"""What a check is given, and what it finds."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from snapbox.buttons.chip import is_raspberry_pi
+from snapbox.box.inputs import chosen_input
 from snapbox.buttons.pico.ports import pico_ports
 from snapbox.errors import SnapboxError
 from snapbox.store import places
 from snapbox.store.choices import standing_choices
 from snapbox.store.loading import load_settings
-from snapbox.store.settings import InputName, Settings
-from snapbox.store.values import replaced
+from snapbox.store.settings import InputName, Settings, replaced
 
 
 class Subject(NamedTuple):
@@ -26,13 +26,7 @@ class Subject(NamedTuple):
     @property
     def input(self) -> InputName | None:
         """What `auto` comes to, if a Pico that is plugged in answers."""
-        if self.settings is None:
-            return None
-        if self.settings.input != "auto":
-            return self.settings.input
-        if self.settings.pico.port or pico_ports():
-            return "pico"
-        return "gpio" if is_raspberry_pi() else "keyboard"
+        return chosen_input(self.settings, pico_ports) if self.settings else None
 
     def games_folder(self) -> Path:
         return places.games_folder() if self.is_kiosk else places.data_folder()
@@ -48,3 +42,24 @@ def find_subject(config: Path | None) -> Subject:
         chosen = standing_choices(subject.games_folder(), settings)
         subject = subject._replace(settings=replaced(settings, chosen))
     return subject
+
+
+class Finding(NamedTuple):
+    state: Literal["ok", "note", "FAULT"]
+    text: str
+
+
+Check = Callable[[Subject], Iterator[Finding]]
+
+
+def ok(text: str) -> Finding:
+    return Finding("ok", text)
+
+
+def note(text: str) -> Finding:
+    """Worth knowing, or not checked. It does not count as a fault."""
+    return Finding("note", text)
+
+
+def fault(cause: str, cure: str) -> Finding:
+    return Finding("FAULT", str(SnapboxError(cause, cure)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from snapbox.errors import SnapboxError
-from snapbox.screen.art.canvas import WINDOW
+from snapbox.screen.art.mounting import WINDOW
 
 RAW_SUFFIXES = {".dng", ".cr2", ".cr3", ".nef", ".arw", ".orf", ".raf", ".rw2"}
 SUFFIXES = {

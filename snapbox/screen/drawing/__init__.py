@@ -1,1 +1,1 @@
-"""The means of drawing, which know nothing of Snap: boxes, sprites, text and the canvas."""
+"""The means of drawing, which know nothing of Snap: areas, sprites, text and the canvas."""

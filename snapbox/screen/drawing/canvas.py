@@ -1,11 +1,11 @@
-"""Paints stamps on a surface, touching only the areas where one came or went."""
+"""Paints decals on a surface, touching only the areas where one came or went."""
 
+from collections import OrderedDict
 from collections.abc import Iterable
 
 import pygame
 
-from snapbox.screen.drawing.shelf import Shelf
-from snapbox.screen.drawing.stamps import Stamp
+from snapbox.screen.drawing.decals import Decal, Sprite
 
 Blit = tuple[pygame.Surface, pygame.Rect]
 
@@ -13,39 +13,69 @@ Blit = tuple[pygame.Surface, pygame.Rect]
 _SCREENS_OF_SPRITES = 7
 
 
-def placed(stamp: Stamp, shelf: Shelf) -> Blit:
-    surface = shelf.get(stamp.sprite)
-    if stamp.zoom != (1, 1):
-        across, down = stamp.zoom
+class Shelf:
+    def __init__(self, budget_pixels: int) -> None:
+        self.pixels = 0
+        self._budget_pixels = budget_pixels
+        self._surfaces: OrderedDict[Sprite, pygame.Surface] = OrderedDict()
+
+    def get(self, sprite: Sprite) -> pygame.Surface:
+        if surface := self._surfaces.get(sprite):
+            self._surfaces.move_to_end(sprite)
+            return surface
+        surface = sprite.paint(*sprite.arguments)
+        if sprite.is_kept:
+            self._keep(sprite, surface)
+        return surface
+
+    def keep_only(self, sprites: Iterable[Sprite]) -> None:
+        for sprite in self._surfaces.keys() - sprites:
+            self._drop(sprite)
+
+    def _keep(self, sprite: Sprite, surface: pygame.Surface) -> None:
+        self._surfaces[sprite] = surface
+        self.pixels += surface.width * surface.height
+        while self.pixels > self._budget_pixels:
+            self._drop(next(iter(self._surfaces)))
+
+    def _drop(self, sprite: Sprite) -> None:
+        dropped = self._surfaces.pop(sprite)
+        self.pixels -= dropped.width * dropped.height
+
+
+def placed(decal: Decal, shelf: Shelf) -> Blit:
+    surface = shelf.get(decal.sprite)
+    if decal.zoom != (1, 1):
+        across, down = decal.zoom
         size = (max(round(surface.width * across), 1), max(round(surface.height * down), 1))
         surface = pygame.transform.smoothscale(surface, size)
-    if stamp.turn:
-        surface = pygame.transform.rotate(surface, -90 * stamp.turn)
-    return surface, surface.get_rect(center=(stamp.x, stamp.y))
+    if decal.turn:
+        surface = pygame.transform.rotate(surface, -90 * decal.turn)
+    return surface, surface.get_rect(center=(decal.x, decal.y))
 
 
 class _Layer:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._by_stamp: dict[Stamp, Blit] = {}
+        self._by_decal: dict[Decal, Blit] = {}
         self._blits: list[Blit] = []
-        self._areas: list[pygame.Rect] = []
+        self._rects: list[pygame.Rect] = []
 
-    def replace(self, stamps: Iterable[Stamp]) -> list[pygame.Rect]:
-        """Returns the areas of the stamps that came and went."""
-        gone, self._by_stamp, came = self._by_stamp, {}, []
-        for stamp in stamps:
-            blit = gone.pop(stamp, None)
+    def replace(self, decals: Iterable[Decal]) -> list[pygame.Rect]:
+        """Returns the areas of the decals that came and went."""
+        gone, self._by_decal, came = self._by_decal, {}, []
+        for decal in decals:
+            blit = gone.pop(decal, None)
             if blit is None:
-                blit = placed(stamp, self._shelf)
+                blit = placed(decal, self._shelf)
                 came.append(blit[1])
-            self._by_stamp[stamp] = blit
-        self._blits = list(self._by_stamp.values())
-        self._areas = [area for _, area in self._blits]
-        return came + [area for _, area in gone.values()]
+            self._by_decal[decal] = blit
+        self._blits = list(self._by_decal.values())
+        self._rects = [rect for _, rect in self._blits]
+        return came + [rect for _, rect in gone.values()]
 
-    def touching(self, area: pygame.Rect) -> list[Blit]:
-        return [self._blits[index] for index in area.collidelistall(self._areas)]
+    def touching(self, rect: pygame.Rect) -> list[Blit]:
+        return [self._blits[index] for index in rect.collidelistall(self._rects)]
 
 
 class Canvas:
@@ -62,38 +92,38 @@ class Canvas:
         self._below, self._moving, self._above = (_Layer(self.shelf) for _ in range(3))
         self._spoilt: list[pygame.Rect] = []
 
-    def lay(self, below: Iterable[Stamp], above: Iterable[Stamp]) -> None:
+    def lay(self, below: Iterable[Decal], above: Iterable[Decal]) -> None:
         self._spoilt += self._below.replace(below) + self._above.replace(above)
 
-    def move(self, moving: Iterable[Stamp]) -> None:
+    def move(self, moving: Iterable[Decal]) -> None:
         self._spoilt += self._moving.replace(moving)
 
-    def touching(self, area: pygame.Rect) -> list[Blit]:
+    def touching(self, rect: pygame.Rect) -> list[Blit]:
         """Back to front."""
-        return self._below.touching(area) + self._moving.touching(area) + self._above.touching(area)
+        return self._below.touching(rect) + self._moving.touching(rect) + self._above.touching(rect)
 
     def repaint(self) -> list[pygame.Rect]:
-        areas, self._spoilt = _merged(self._spoilt), []
-        for area in areas:
-            self.surface.set_clip(area)
-            self.surface.fblits(self.touching(area))
+        rects, self._spoilt = _merged(self._spoilt), []
+        for rect in rects:
+            self.surface.set_clip(rect)
+            self.surface.fblits(self.touching(rect))
         self.surface.set_clip(None)
-        return areas
+        return rects
 
 
-def _merged(areas: list[pygame.Rect]) -> list[pygame.Rect]:
+def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
     """Areas that overlap become one, where that leaves fewer pixels to paint."""
     merged: list[pygame.Rect] = []
-    for area in sorted(areas, key=_pixels, reverse=True):
-        for index in area.collidelistall(merged):
-            both = area.union(merged[index])
-            if _pixels(both) <= _pixels(area) + _pixels(merged[index]):
+    for rect in sorted(rects, key=_pixels, reverse=True):
+        for index in rect.collidelistall(merged):
+            both = rect.union(merged[index])
+            if _pixels(both) <= _pixels(rect) + _pixels(merged[index]):
                 merged[index] = both
                 break
         else:
-            merged.append(area)
+            merged.append(rect)
     return merged
 
 
-def _pixels(area: pygame.Rect) -> int:
-    return area.width * area.height
+def _pixels(rect: pygame.Rect) -> int:
+    return rect.width * rect.height

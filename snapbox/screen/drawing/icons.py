@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal
 from snapbox.screen.drawing.palette import CREAM, INK, Colour, css, legible_on
 from snapbox.screen.drawing.shapes import vector
-from snapbox.screen.drawing.stamps import Stamp
 
 
 def _line(path: str, width: int = 11, colour: str = "@") -> str:
@@ -76,13 +76,13 @@ _ICONS = {
 }
 
 
-def icon(box: Box, name: str, colour: Colour = CREAM, second: Colour = INK) -> Stamp:
-    return vector(box, _coloured(name, colour, second))
+def icon(area: Area, name: str, colour: Colour = CREAM, second: Colour = INK) -> Decal:
+    return vector(area, _coloured(name, colour, second))
 
 
-def sign(box: Box, name: str, colour: Colour) -> Stamp:
+def sign(area: Area, name: str, colour: Colour) -> Decal:
     """An icon on a round badge, which shows up on anything."""
-    return vector(box, _badged(name, colour))
+    return vector(area, _badged(name, colour))
 
 
 @lru_cache(maxsize=128)

@@ -6,9 +6,9 @@ from math import cos, sin, tau
 
 import pygame
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, fleeting, kept
 from snapbox.screen.drawing.palette import INK, PANEL, RAISED, Colour, css, mixed
-from snapbox.screen.drawing.stamps import Stamp, fleeting, kept
 
 Size = tuple[int, int]
 
@@ -18,37 +18,45 @@ _RIM_POINTS = [
 _SPOKES = "".join(f"M50 50L{_RIM_POINTS[i]} {_RIM_POINTS[i + 1]}Z" for i in range(0, 24, 2))
 
 
-def slab(box: Box, colour: Colour, roundness: float = 0.5) -> Stamp:
+def slab(area: Area, colour: Colour, roundness: float = 0.5) -> Decal:
     """Flat. `roundness` is the corners' radius over the shorter side."""
-    return _slab(box.size, colour, int(box.side * roundness)).at(box)
+    return _slab(area.size, colour, int(area.side * roundness)).at(area)
 
 
 def plate(
-    box: Box, fill: Colour = PANEL, edge: Colour = RAISED, roundness: float = 0.09, foot: float = 0
-) -> Stamp:
+    area: Area,
+    fill: Colour = PANEL,
+    edge: Colour = RAISED,
+    roundness: float = 0.09,
+    foot: float = 0,
+) -> Decal:
     """Raised off the table. Its edge widens into a foot, which is a share of its height."""
-    return _plate(box.size, fill, edge, int(box.side * roundness), round(box.height * foot)).at(box)
+    return _plate(area.size, fill, edge, int(area.side * roundness), round(area.height * foot)).at(
+        area
+    )
 
 
-def halo(box: Box, colour: Colour, roundness: float = 0.09) -> Stamp:
-    """A bright rim, to go under something of the box's size."""
-    return _halo(box.size, colour, int(box.side * roundness)).at(box.at(0, box.side / 140, 0, 0))
+def halo(area: Area, colour: Colour, roundness: float = 0.09) -> Decal:
+    """A bright rim, to go under something of the area's size."""
+    return _halo(area.size, colour, int(area.side * roundness)).at(
+        area.at(0, area.side / 140, 0, 0)
+    )
 
 
-def rays(box: Box, colour: Colour) -> Stamp:
+def rays(area: Area, colour: Colour) -> Decal:
     """A sunburst that fades away outwards."""
     stop = f'<stop stop-color="{css(colour)}"'
     return vector(
-        box,
+        area,
         '<radialGradient id="fade" gradientUnits="userSpaceOnUse" cx="50" cy="50" r="50">'
         f'{stop} offset=".25"/>{stop} offset="1" stop-opacity="0"/></radialGradient>'
         f'<path d="{_SPOKES}" fill="url(#fade)"/>',
     )
 
 
-def vector(box: Box, markup: str) -> Stamp:
+def vector(area: Area, markup: str) -> Decal:
     """SVG on a grid of 100 by 100, in the largest square that fits."""
-    return _vector(markup, (box.side, box.side)).at(box)
+    return _vector(markup, (area.side, area.side)).at(area)
 
 
 def blank(size: Size) -> pygame.Surface:

@@ -1,4 +1,4 @@
-"""Words that always stay inside their box: they shrink, then wrap if they may, then are cut."""
+"""Words that always stay inside their area: they shrink, then wrap if they may, then are cut."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from snapbox.screen.art.fonts import font
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, fleeting, kept
+from snapbox.screen.drawing.fonts import font
 from snapbox.screen.drawing.palette import CREAM, GOLD, INK, Colour, mixed
 from snapbox.screen.drawing.shapes import blank
-from snapbox.screen.drawing.stamps import Stamp, fleeting, kept
 
 Align = Literal["left", "centre", "right"]
 
@@ -34,27 +34,27 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def text(box: Box, words: str, colour: Colour = CREAM, align: Align = "centre") -> Stamp:
-    """One line, as high as its box if it fits."""
-    line = fitted(words, *box.size)
-    shift = (box.width - line.width) / 2 * ("left", "centre", "right").index(align)
-    place = box.at(shift - (box.width - line.width) / 2, 0, 0, 0)
+def text(area: Area, words: str, colour: Colour = CREAM, align: Align = "centre") -> Decal:
+    """One line, as high as its area if it fits."""
+    line = fitted(words, *area.size)
+    shift = (area.width - line.width) / 2 * ("left", "centre", "right").index(align)
+    place = area.at(shift - (area.width - line.width) / 2, 0, 0, 0)
     return label(line.words, line.px, colour).at(place)
 
 
 @lru_cache(maxsize=16)
-def headline(box: Box, words: str, colour: Colour = GOLD) -> Stamp:
+def headline(area: Area, words: str, colour: Colour = GOLD) -> Decal:
     """One line, outlined and standing out from the table."""
-    line = fitted(words, *box.at(0, 0, box.width - 0.16 * box.height, 0.86 * box.height).size)
-    return outlined(line.words, line.px, colour).at(box)
+    line = fitted(words, *area.at(0, 0, area.width - 0.16 * area.height, 0.86 * area.height).size)
+    return outlined(line.words, line.px, colour).at(area)
 
 
-def paragraph(box: Box, words: str, colour: Colour = CREAM, lines: float = 2) -> Iterator[Stamp]:
-    """Centred, in type no larger than lets so many lines fill the box."""
-    px, wrapped = _wrapped(words, *box.size, round(box.height / lines))
+def paragraph(area: Area, words: str, colour: Colour = CREAM, lines: float = 2) -> Iterator[Decal]:
+    """Centred, in type no larger than lets so many lines fill the area."""
+    px, wrapped = _wrapped(words, *area.size, round(area.height / lines))
     for index, line in enumerate(wrapped):
         down = (index - (len(wrapped) - 1) / 2) * _line_height(px)
-        yield label(line, px, colour).at(box.at(0, down, 0, 0))
+        yield label(line, px, colour).at(area.at(0, down, 0, 0))
 
 
 @lru_cache(maxsize=512)

@@ -1,1 +1,1 @@
-"""What each scene looks like: pure functions from a view and a moment to stamps and motions."""
+"""What each scene looks like: pure functions from a view and a moment to decals and motions."""

@@ -3,20 +3,19 @@
 from typing import assert_never
 
 from snapbox.screen import views
-from snapbox.screen.art.cards import CardArt
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.art.faces import CardArt
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, Drawing, Motion, Picture
 from snapbox.screen.drawing.shapes import Size, backdrop
-from snapbox.screen.drawing.stamps import Drawing, Motion, Picture, Stamp
-from snapbox.screen.scenes.fame import fame
-from snapbox.screen.scenes.lobby import lobby, offer
-from snapbox.screen.scenes.menu import menu
+from snapbox.screen.scenes.fame_scene import fame
+from snapbox.screen.scenes.lobby_scene import lobby, offer
+from snapbox.screen.scenes.menu_scene import menu
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.rail import rail
-from snapbox.screen.scenes.rest import asleep, problem
-from snapbox.screen.scenes.results import results
-from snapbox.screen.scenes.service import service
-from snapbox.screen.scenes.table import table
-from snapbox.screen.scenes.wizard import wizard
+from snapbox.screen.scenes.rest_scene import asleep, problem
+from snapbox.screen.scenes.results_scene import results
+from snapbox.screen.scenes.service_scene import service, wizard
+from snapbox.screen.scenes.table_scene import table
 from snapbox.screen.words.catalogue import catalogue
 
 _AWAKE = ((104, 54, 150), (44, 20, 88))
@@ -24,7 +23,7 @@ _ASLEEP = ((12, 6, 22), (4, 2, 10))
 
 
 def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Picture:
-    screen = Box(size[0] // 2, size[1] // 2, *size)
+    screen = Area(size[0] // 2, size[1] // 2, *size)
     foot = min(screen.height * 0.058, screen.width * 0.035)
     main, strip = screen.rows(screen.height - foot, foot)
     moment = Moment(
@@ -34,8 +33,8 @@ def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Pictur
         drawn = [backdrop(size, *_ASLEEP).at(screen), *asleep(moment)]
     else:
         drawn = [backdrop(size, *_AWAKE).at(screen), *_scene(moment), *rail(moment, strip)]
-    below: list[Stamp] = []
-    above: list[Stamp] = []
+    below: list[Decal] = []
+    above: list[Decal] = []
     motions: list[Motion] = []
     for item in drawn:
         if isinstance(item, Motion):

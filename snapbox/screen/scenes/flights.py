@@ -8,14 +8,14 @@ from snapbox.game.cards import Card
 from snapbox.game.events import Dealt, Fined, Tied, Won
 from snapbox.game.rules import MS, SECOND
 from snapbox.game.table import POT
-from snapbox.screen.art.cards import CardArt
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.art.faces import CardArt
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, Drawing, Motion
 from snapbox.screen.drawing.palette import GOLD
 from snapbox.screen.drawing.shapes import halo
-from snapbox.screen.drawing.stamps import Drawing, Motion, Stamp
 from snapbox.screen.scenes import piles
+from snapbox.screen.scenes.mats import down_slot, up_slot
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.seat import down_slot, up_slot
 from snapbox.screen.views import TableScene
 
 _TURN_US = 200 * MS
@@ -32,18 +32,18 @@ _LIFT, _LIFT_US = 1.08, 120 * MS
 class Field(NamedTuple):
     """Where cards fly from and to."""
 
-    mats: Mapping[int, Box]
-    pot_slot: Box | None
-    middle: Box
+    mats: Mapping[int, Area]
+    pot_slot: Area | None
+    middle: Area
 
-    def up_slot(self, place: int) -> Box:
+    def up_slot(self, place: int) -> Area:
         return (self.pot_slot or self.middle) if place == POT else up_slot(self.mats[place])
 
-    def face(self, place: int, art: CardArt, card: Card) -> Stamp:
+    def face(self, place: int, art: CardArt, card: Card) -> Decal:
         """The pot zooms a seat's card, so that a deck is painted in one size only."""
         slot, usual = self.up_slot(place), up_slot(next(iter(self.mats.values())))
-        stamp = piles.face(slot.at(0, 0, usual.width, usual.height), art, card)
-        return stamp.zoomed(slot.height / usual.height) if place == POT else stamp
+        decal = piles.face(slot.at(0, 0, usual.width, usual.height), art, card)
+        return decal.zoomed(slot.height / usual.height) if place == POT else decal
 
 
 def flights(moment: Moment, scene: TableScene, field: Field) -> Drawing:
@@ -93,12 +93,12 @@ def _turn(moment: Moment, scene: TableScene, field: Field) -> Drawing:
     low, high = down_slot(mat), up_slot(mat)
     hinge, card = high.part(-0.07, 0, 0, 1), piles.back(low, moment.art)
 
-    def pose(done: float) -> list[Stamp]:
+    def pose(done: float) -> list[Decal]:
         risen = done**2
         size = 1 + (high.height / low.height - 1) * risen
         x, y = low.x + (hinge.x - low.x) * risen, low.y + (hinge.y - low.y) * risen
-        stamp = card._replace(x=round(x), y=round(y))
-        return [stamp.zoomed(size * max(cos(done * pi / 2), 0.08), size)]
+        decal = card._replace(x=round(x), y=round(y))
+        return [decal.zoomed(size * max(cos(done * pi / 2), 0.08), size)]
 
     yield Motion(due_us - _TURN_US, _TURN_US, pose)
     yield Motion(due_us, _OVERDUE_US, lambda _: pose(1), is_held=True)
@@ -119,7 +119,7 @@ def _sweep(moment: Moment, call: Won | Tied, swept: Mapping[int, Card], field: F
             yield _flight(top, slot, goal, field.middle, leave_us, _SWEEP_US)
 
 
-def _lifted(slot: Box, card: Stamp) -> Drawing:
+def _lifted(slot: Area, card: Decal) -> Drawing:
     yield halo(slot.scaled(_LIFT), GOLD, piles.ROUNDNESS)
     yield card.zoomed(card.zoom[0] * _LIFT)
 
@@ -148,15 +148,17 @@ def _deal(moment: Moment, field: Field, deal: Dealt) -> Iterator[Motion]:
         yield _flight(piles.back(goal, moment.art), start, goal, start, leave_us, _DEALT_CARD_US)
 
 
-def _flight(card: Stamp, start: Box, goal: Box, via: Box, leave_us: int, length_us: int) -> Motion:
+def _flight(
+    card: Decal, start: Area, goal: Area, via: Area, leave_us: int, length_us: int
+) -> Motion:
     """On a curve that bends towards `via`, growing or shrinking to the size of its goal."""
 
-    def pose(done: float) -> list[Stamp]:
+    def pose(done: float) -> list[Decal]:
         far = sin(done * pi / 2) ** 2
         a, b, c = (1 - far) ** 2, 2 * far * (1 - far), far**2
         x, y = a * start.x + b * via.x + c * goal.x, a * start.y + b * via.y + c * goal.y
         size = card.zoom[0] * (1 + (goal.height / start.height - 1) * far)
         turn = start.turn if far < 0.5 else goal.turn
-        return [Stamp(card.sprite, round(x), round(y), turn, (size, size))]
+        return [Decal(card.sprite, round(x), round(y), turn, (size, size))]
 
     return Motion(leave_us, length_us, pose)

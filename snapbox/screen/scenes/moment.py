@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from snapbox.game.rules import MS, SECOND
-from snapbox.screen.art.cards import CardArt
-from snapbox.screen.drawing.box import Box
-from snapbox.screen.drawing.stamps import Drawing, Motion, Stamp
+from snapbox.screen.art.faces import CardArt
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, Drawing, Motion
 from snapbox.screen.views import Frame, Look
 from snapbox.screen.words.catalogue import Catalogue
 
@@ -19,7 +19,7 @@ class Moment:
 
     frame: Frame
     look: Look
-    box: Box
+    area: Area
     art: CardArt
     say: Catalogue
     _now_us: int
@@ -43,12 +43,12 @@ class Moment:
         self.is_before((count + 1) * period_us)
         return count
 
-    def pop(self, stamp: Stamp, at_us: int) -> Drawing:
-        """A stamp that arrives with a bounce."""
+    def pop(self, decal: Decal, at_us: int) -> Drawing:
+        """A decal that arrives with a bounce."""
         if self.look.reduced_motion or self._now_us < at_us or not self.is_before(at_us + _POP_US):
-            yield stamp
+            yield decal
         else:
-            yield Motion(at_us, _POP_US, lambda done: [stamp.zoomed(_overshoot(done))])
+            yield Motion(at_us, _POP_US, lambda done: [decal.zoomed(_overshoot(done))])
 
 
 def _overshoot(done: float) -> float:

@@ -2,7 +2,8 @@
 
 from math import ceil
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Drawing, remembered
 from snapbox.screen.drawing.icons import icon, sign
 from snapbox.screen.drawing.palette import (
     CORAL,
@@ -15,7 +16,6 @@ from snapbox.screen.drawing.palette import (
     mixed,
 )
 from snapbox.screen.drawing.shapes import plate, rays, slab
-from snapbox.screen.drawing.stamps import Drawing, remembered
 from snapbox.screen.drawing.text import ELLIPSIS, fitted, headline, label, outlined, text, width_of
 from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.scenes.moment import Moment
@@ -27,7 +27,7 @@ ROBOT = "\N{ROBOT FACE}"
 """Stands for the robot where a seat's key would be."""
 NAME = "snapbox"
 TIME_SHAPE = 4.6
-"""Width over height of a box that any reaction time fits, so that all have one size of type."""
+"""Width over height of an area that any reaction time fits, so that all have one size of type."""
 
 _LOGO_SEATS = (1, 6, 5, 2, 1, 6, 5)
 _MOST_ABREAST = 4
@@ -43,47 +43,47 @@ def tag_of(look: Look, seat: int, *, is_bot: bool = False) -> str:
     return look.keys[seat - 1].upper() if seat <= len(look.keys) else ""
 
 
-def tag(box: Box, name: str) -> Drawing:
+def tag(area: Area, name: str) -> Drawing:
     """Who works a seat: the robot, a key, or nothing for a button."""
     if name == ROBOT:
-        yield sign(box, "robot", RAISED)
+        yield sign(area, "robot", RAISED)
     elif name:
-        yield from keycap(box, name)
+        yield from keycap(area, name)
 
 
-def keycap(box: Box, name: str) -> Drawing:
-    yield slab(box, mixed(CREAM, INK, 0.45), 0.24)
-    top = box.part(0, 0, 1, 0.88)
+def keycap(area: Area, name: str) -> Drawing:
+    yield slab(area, mixed(CREAM, INK, 0.45), 0.24)
+    top = area.part(0, 0, 1, 0.88)
     yield slab(top, CREAM, 0.25)
     yield text(top.scaled(0.9, 1), name, INK)
 
 
 @remembered
-def captioned(box: Box, name: str, words: str, colour: Colour) -> Drawing:
+def captioned(area: Area, name: str, words: str, colour: Colour) -> Drawing:
     """An icon and then words, centred together. If there is room for only one, it is the words."""
-    lead = box.height * 1.1
-    line = fitted(words, *box.cut(lead)[1].size)
+    lead = area.height * 1.1
+    line = fitted(words, *area.cut(lead)[1].size)
     if line.words.endswith(ELLIPSIS):
-        yield text(box, words, colour)
+        yield text(area, words, colour)
         return
-    first, second = box.at(0, 0, lead + line.width, box.height).cut(lead)
-    yield icon(first.cut(box.height)[0].scaled(0.85), name, colour, legible_on(colour))
+    first, second = area.at(0, 0, lead + line.width, area.height).cut(lead)
+    yield icon(first.cut(area.height)[0].scaled(0.85), name, colour, legible_on(colour))
     yield label(line.words, line.px, colour).at(second)
 
 
-def invitation(box: Box, words: str, key: str = "") -> Drawing:
+def invitation(area: Area, words: str, key: str = "") -> Drawing:
     """What a slap does now. It looks the same everywhere, for those who cannot read it."""
-    pill = box.shaped(4.6, 6.5)
+    pill = area.shaped(4.6, 6.5)
     yield plate(pill, GOLD, mixed(GOLD, CREAM, 0.55), 0.5)
     yield from prompt(pill.scaled(0.88, 0.68), words, INK, key)
 
 
-def prompt(box: Box, words: str, colour: Colour, key: str) -> Drawing:
+def prompt(area: Area, words: str, colour: Colour, key: str) -> Drawing:
     """A hand and then words, or a key where there are no buttons to be seen."""
     if not key:
-        yield from captioned(box, "hand", words, colour)
+        yield from captioned(area, "hand", words, colour)
         return
-    cap, _, rest = box.shaped(5.6, 6.4).columns(0.42, 0.04, 0.54)
+    cap, _, rest = area.shaped(5.6, 6.4).columns(0.42, 0.04, 0.54)
     yield from keycap(cap, key)
     yield text(rest, words, colour, "left")
 
@@ -95,29 +95,29 @@ def way_in(moment: Moment, on_buttons: str) -> tuple[str, str]:
 
 
 @remembered
-def logo(box: Box) -> Drawing:
+def logo(area: Area) -> Drawing:
     """Letters in the seats' colours, jumping a little, as cards do on a slapped table."""
-    px = fitted(NAME, *box.scaled(0.84, 0.82).size).px
+    px = fitted(NAME, *area.scaled(0.84, 0.82).size).px
     widths = [width_of(letter, px) + 0.07 * px for letter in NAME]
-    cells = box.at(0, -0.06 * px, sum(widths), box.height).columns(*widths)
+    cells = area.at(0, -0.06 * px, sum(widths), area.height).columns(*widths)
     for index, (letter, cell, seat) in enumerate(zip(NAME, cells, _LOGO_SEATS, strict=True)):
         jump = px * 0.04 * (-1) ** index
         yield outlined(letter, px, colour_of(seat)).at(cell.at(0, jump, 0, 0))
 
 
 @remembered
-def winners(box: Box, seats: tuple[int, ...]) -> Drawing:
+def winners(area: Area, seats: tuple[int, ...]) -> Drawing:
     """Their emblems, in a blaze of light."""
-    yield rays(box, GOLD)
+    yield rays(area, GOLD)
     columns = min(len(seats), _MOST_ABREAST)
     rows = ceil(len(seats) / columns)
-    room = box.scaled(1, 0.68)
+    room = area.scaled(1, 0.68)
     for seat, cell in zip(seats, room.shaped(columns / rows).grid(columns, rows), strict=False):
         # Zoomed, so that a tie of any size needs no new sprite.
         alone = cell.at(0, 0, room.side, room.side)
         yield emblem(alone, seat, "glad").zoomed(cell.side / room.side)
 
 
-def counter(box: Box, number: int) -> Drawing:
-    yield rays(box, mixed(GOLD, CORAL, 0.35))
-    yield headline(box.shaped(1), str(number), CREAM)
+def counter(area: Area, number: int) -> Drawing:
+    yield rays(area, mixed(GOLD, CORAL, 0.35))
+    yield headline(area.shaped(1), str(number), CREAM)

@@ -8,10 +8,10 @@ from snapbox.game.events import Slapped, Won
 from snapbox.game.finish import Finish
 from snapbox.game.rules import MS
 from snapbox.game.table import POT
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, Drawing, remembered
 from snapbox.screen.drawing.palette import CREAM, GOLD, INK, MIST, PANEL, Colour
 from snapbox.screen.drawing.shapes import plate, slab
-from snapbox.screen.drawing.stamps import Drawing, Stamp, remembered
 from snapbox.screen.drawing.text import SMALLEST_PX, headline, text
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.parts import TIME_SHAPE, captioned, winners
@@ -42,8 +42,8 @@ def opens_us(finish: Finish) -> int:
     return finish.call.at_us + _STAGGER_US
 
 
-def photo_finish(moment: Moment, box: Box, scene: TableScene, finish: Finish) -> Drawing:
-    panel, verdict, lanes = _laid_out(box, moment.box.height, len(scene.players))
+def photo_finish(moment: Moment, area: Area, scene: TableScene, finish: Finish) -> Drawing:
+    panel, verdict, lanes = _laid_out(area, moment.area.height, len(scene.players))
     yield plate(panel, PANEL, GOLD)
     yield from _verdict(moment, verdict, finish, scene.resolution_us)
     if not moment.is_before(opens_us(finish) + _STAGGER_US):
@@ -51,23 +51,23 @@ def photo_finish(moment: Moment, box: Box, scene: TableScene, finish: Finish) ->
 
 
 @lru_cache(maxsize=8)
-def _laid_out(box: Box, unit: float, players: int) -> tuple[Box, Box, list[Box]]:
+def _laid_out(area: Area, unit: float, players: int) -> tuple[Area, Area, list[Area]]:
     """The panel, with the verdict beside the timeline or above it."""
-    if box.width > 1.9 * box.height:
-        panel = box.within(unit * 1.3, unit * 0.42)
+    if area.width > 1.9 * area.height:
+        panel = area.within(unit * 1.3, unit * 0.42)
         verdict, _, track = panel.inset(0.06).columns(1, 0.06, 1.75)
         return panel, verdict, _lanes(track, unit, players)
-    head = min(unit * 0.42, box.height * 0.54)
-    panel = box.within(unit, head + unit * (_TALLEST_LANE * players + 0.06))
+    head = min(unit * 0.42, area.height * 0.54)
+    panel = area.within(unit, head + unit * (_TALLEST_LANE * players + 0.06))
     inner = panel.inset(0.05)
     verdict, track = inner.rows(head, inner.height - head)
     return panel, verdict, _lanes(track, unit, players)
 
 
-def _verdict(moment: Moment, box: Box, finish: Finish, resolution_us: int) -> Drawing:
+def _verdict(moment: Moment, area: Area, finish: Finish, resolution_us: int) -> Drawing:
     call, say = finish.call, moment.say
-    yield from winners(box.part(0, 0.27, 1, 0.62), finish.firsts)
-    shout, _, margin = box.rows(4.4, 3.8, 1.8)
+    yield from winners(area.part(0, 0.27, 1, 0.62), finish.firsts)
+    shout, _, margin = area.rows(4.4, 3.8, 1.8)
     if isinstance(call, Won):
         words = say("SNAP POT!") if POT in call.piles else say("SNAP!")
         yield from moment.pop(headline(shout, words), opens_us(finish))
@@ -78,13 +78,13 @@ def _verdict(moment: Moment, box: Box, finish: Finish, resolution_us: int) -> Dr
         yield from captioned(margin.scaled(1, 0.85), "pot", say("Into the pot"), CREAM)
 
 
-def _lanes(box: Box, unit: float, players: int) -> list[Box]:
-    count = max(min(players, int(box.height / (_LOWEST_LANE * unit))), 2)
-    tallest = min(_TALLEST_LANE * unit, box.width / 7)
-    return box.within(height=count * tallest).grid(1, count)
+def _lanes(area: Area, unit: float, players: int) -> list[Area]:
+    count = max(min(players, int(area.height / (_LOWEST_LANE * unit))), 2)
+    tallest = min(_TALLEST_LANE * unit, area.width / 7)
+    return area.within(height=count * tallest).grid(1, count)
 
 
-def _timeline(moment: Moment, lanes: list[Box], finish: Finish, scene: TableScene) -> Drawing:
+def _timeline(moment: Moment, lanes: list[Area], finish: Finish, scene: TableScene) -> Drawing:
     """A lane a hand, while they last. The rest share one, and their mats give their times."""
     hands = tuple(sorted(finish.hands, key=lambda hand: hand.counted_us))
     # With room for the hands still to come, the scale seldom has to change under them.
@@ -99,7 +99,7 @@ def _timeline(moment: Moment, lanes: list[Box], finish: Finish, scene: TableScen
 
 
 @remembered
-def _lane(lane: Box, hands: tuple[Slapped, ...], scale: _Scale, colour: Colour) -> Drawing:
+def _lane(lane: Area, hands: tuple[Slapped, ...], scale: _Scale, colour: Colour) -> Drawing:
     track, figure, extra = _lane_parts(lane, scale.has_handicaps)
     yield slab(track.scaled(1, _GROOVE), INK)
     if len(hands) == 1:
@@ -114,7 +114,7 @@ def _lane(lane: Box, hands: tuple[Slapped, ...], scale: _Scale, colour: Colour) 
 
 
 @lru_cache(maxsize=16)
-def _lane_parts(lane: Box, has_handicaps: bool) -> list[Box]:
+def _lane_parts(lane: Area, has_handicaps: bool) -> list[Area]:
     """The track, the reaction time, and the handicap beside or below it."""
     if not has_handicaps:
         return lane.columns(0.71, 0.29, 0)
@@ -128,12 +128,12 @@ def _counted_us(hand: Slapped) -> int:
     return (hand.reaction_us or 0) + hand.handicap_us
 
 
-def _reach(track: Box, time_us: int, span_us: int) -> float:
+def _reach(track: Area, time_us: int, span_us: int) -> float:
     """In pixels from the left. Half a pin is kept free at each end."""
     return track.height / 2 + (track.width - track.height) * time_us / span_us
 
 
-def _bar(track: Box, hand: Slapped, span_us: int) -> Drawing:
+def _bar(track: Area, hand: Slapped, span_us: int) -> Drawing:
     """The reaction in the seat's colour, and then any handicap as a pale stretch."""
     groove = track.scaled(1, _GROOVE)
     if hand.handicap_us:
@@ -141,6 +141,6 @@ def _bar(track: Box, hand: Slapped, span_us: int) -> Drawing:
     yield slab(groove.cut(_reach(track, hand.reaction_us or 0, span_us))[0], colour_of(hand.seat))
 
 
-def _pin(track: Box, hand: Slapped, span_us: int) -> Stamp:
+def _pin(track: Area, hand: Slapped, span_us: int) -> Decal:
     right = _reach(track, _counted_us(hand), span_us) - track.width / 2
     return emblem(track.at(right, 0, track.height, track.height), hand.seat)

@@ -3,11 +3,11 @@
 import pygame
 
 from snapbox.game.cards import Card
-from snapbox.screen.art.cards import CARD_RATIO, CardArt
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.art.faces import CARD_RATIO, CardArt
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, Drawing, kept
 from snapbox.screen.drawing.palette import CREAM, INK, mixed
 from snapbox.screen.drawing.shapes import Size, blank, glow, rounded
-from snapbox.screen.drawing.stamps import Drawing, Stamp, kept
 
 ROUNDNESS = 0.09
 _THICKNESSES = (2, 5, 12)
@@ -18,26 +18,26 @@ _back = kept(CardArt.back)
 _hollow = kept(rounded)
 
 
-def card_in(box: Box) -> Box:
-    return box.shaped(CARD_RATIO)
+def card_in(area: Area) -> Area:
+    return area.shaped(CARD_RATIO)
 
 
-def face(box: Box, art: CardArt, card: Card) -> Stamp:
-    return _face(art, card, box.size[1]).at(box)
+def face(area: Area, art: CardArt, card: Card) -> Decal:
+    return _face(art, card, area.size[1]).at(area)
 
 
-def back(box: Box, art: CardArt) -> Stamp:
-    return _back(art, box.size[1]).at(box)
+def back(area: Area, art: CardArt) -> Decal:
+    return _back(art, area.size[1]).at(area)
 
 
-def pile(box: Box, count: int, top: Stamp) -> Drawing:
-    yield _beneath(box.size, sum(count >= least for least in _THICKNESSES)).at(box)
+def pile(area: Area, count: int, top: Decal) -> Drawing:
+    yield _beneath(area.size, sum(count >= least for least in _THICKNESSES)).at(area)
     yield top
 
 
-def hollow(box: Box) -> Stamp:
+def hollow(area: Area) -> Decal:
     """Where a pile would be."""
-    return _hollow(box.size, (*INK, 110), int(box.side * ROUNDNESS)).at(box)
+    return _hollow(area.size, (*INK, 110), int(area.side * ROUNDNESS)).at(area)
 
 
 @kept

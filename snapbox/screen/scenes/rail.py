@@ -1,18 +1,19 @@
 """The strip along the foot of the screen: the clock, any notice, and how to work the box."""
 
+from collections.abc import Iterator
+
 from snapbox.game.rules import SECOND
 from snapbox.screen import views
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Drawing, remembered
 from snapbox.screen.drawing.icons import icon
-from snapbox.screen.drawing.palette import CORAL, CREAM, GOLD, INK, mixed
+from snapbox.screen.drawing.palette import CORAL, CREAM, GOLD, INK, MINT, MIST, RAISED, mixed
 from snapbox.screen.drawing.shapes import slab
-from snapbox.screen.drawing.stamps import Drawing
-from snapbox.screen.drawing.text import text
-from snapbox.screen.scenes.hints import GESTURE, HOLD, TAP, Hints, hint_row
+from snapbox.screen.drawing.text import fitted, text
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import captioned, prompt, way_in
+from snapbox.screen.scenes.parts import captioned, keycap, prompt, way_in
 from snapbox.screen.views import Gesture
-from snapbox.screen.words.catalogue import msgid
+from snapbox.screen.words.catalogue import Catalogue, msgid
 from snapbox.screen.words.names import NOTICES
 
 _NOTICE_US = 5 * SECOND
@@ -21,12 +22,21 @@ _HURRY_SECONDS = 30
 _SPACE, _ESC, _ENTER, _DOWN = msgid("Space"), msgid("Esc"), msgid("Enter"), msgid("Down")
 _MENU, _PAUSE, _NEXT, _CHANGE = msgid("Menu"), msgid("Pause"), msgid("Next"), msgid("Change")
 _DROP = msgid("Drop this game")
+Presses = tuple[str, ...]
+Hints = tuple[tuple[Presses | str, str], ...]
+"""Presses of a seat's button, or a key's name, and then what it does."""
+
+TAP: Presses = (msgid("tap"),)
+HOLD: Presses = (msgid("hold"),)
+GESTURE: Presses = (*TAP, *TAP, *HOLD, msgid("let go"))
+
+_PILL_LETTERING = 0.8
 
 
-def rail(moment: Moment, box: Box) -> Drawing:
+def rail(moment: Moment, area: Area) -> Drawing:
     frame = moment.frame
-    yield slab(box, INK, 0)
-    room = box.scaled(0.98, 0.72)
+    yield slab(area, INK, 0)
+    room = area.scaled(0.98, 0.72)
     if isinstance(frame.scene, views.TableScene):
         status, room = room.columns(1, 4.5 if frame.scene.role == "demo" else 7)
         yield from _status(moment, status.scaled(1, 1.25), frame.scene)
@@ -42,16 +52,16 @@ def rail(moment: Moment, box: Box) -> Drawing:
     yield from hint_row(room, hints, _under_way(frame), moment.say)
 
 
-def _status(moment: Moment, box: Box, scene: views.TableScene) -> Drawing:
+def _status(moment: Moment, area: Area, scene: views.TableScene) -> Drawing:
     if scene.role == "demo":
         words, key = way_in(moment, moment.say("Slap to join!"))
-        yield from prompt(box.scaled(1, 0.85), words, GOLD, key)
+        yield from prompt(area.scaled(1, 0.85), words, GOLD, key)
     elif scene.role == "replay":
-        yield from captioned(box.scaled(1, 0.8), "again", moment.say("Replay"), GOLD)
+        yield from captioned(area.scaled(1, 0.8), "again", moment.say("Replay"), GOLD)
     elif scene.seconds_left is not None:
         minutes, seconds = divmod(max(scene.seconds_left, 0), 60)
         colour = mixed(CORAL, CREAM, 0.2) if scene.seconds_left <= _HURRY_SECONDS else CREAM
-        face, figures = box.cut(box.height * 1.1)
+        face, figures = area.cut(area.height * 1.1)
         yield icon(face.scaled(0.75), "clock", colour)
         yield text(figures, f"{minutes}:{seconds:02}", colour, "left")
 
@@ -82,3 +92,61 @@ def _under_way(frame: views.Frame) -> Gesture | None:
     gesture = frame.gesture
     is_playing = isinstance(frame.scene, views.TableScene) and not frame.scene.paused
     return None if gesture and is_playing and gesture.taps < 2 else gesture
+
+
+@remembered
+def hint_row(area: Area, hints: Hints, gesture: Gesture | None, say: Catalogue) -> Drawing:
+    """Set to the right, and smaller if they would not all fit."""
+    widths = [width for hint in hints for width in _widths(*hint, area.size[1], say)]
+    scale = min(area.width / max(sum(widths), 1), 1)
+    row = area.at(
+        (area.width - sum(widths) * scale) / 2, 0, sum(widths) * scale, area.height * scale
+    )
+    cells = iter(row.columns(*widths))
+    for hint in hints:
+        yield from _hint(cells, *hint, gesture, say)
+
+
+def _widths(control: Presses | str, does: str, height: int, say: Catalogue) -> list[float]:
+    """Of each cell that `_hint` takes."""
+
+    def width(words: str, lettering: float, padding: float) -> float:
+        return fitted(say(words), 20 * height, int(height * lettering)).width + padding * height
+
+    if isinstance(control, str):
+        return [height, width(control, 0.88, 0.7), width(does, 1, 0.35)]
+    pills = [width(press, _PILL_LETTERING, 2.2 if press in HOLD else 0.8) for press in control]
+    return [height, 1.1 * height, *pills, width(does, 1, 0.3)]
+
+
+def _hint(
+    cells: Iterator[Area],
+    control: Presses | str,
+    does: str,
+    gesture: Gesture | None,
+    say: Catalogue,
+) -> Drawing:
+    next(cells)
+    if isinstance(control, str):
+        yield from keycap(next(cells), say(control))
+    else:
+        yield icon(next(cells), "hand", MIST)
+        for press, done in zip(
+            control, _progress(gesture if control == GESTURE else None), strict=False
+        ):
+            yield from _pill(next(cells), say(press), done, is_wanted=press == GESTURE[-1])
+    yield text(next(cells), say(does), MIST, "right")
+
+
+def _progress(gesture: Gesture | None) -> tuple[float, ...]:
+    taps, hold = (gesture.taps, min(gesture.hold, 1)) if gesture else (0, 0)
+    return taps >= 1, taps >= 2, hold, hold == 1
+
+
+def _pill(cell: Area, words: str, done: float, is_wanted: bool) -> Drawing:
+    pill = cell.at(0, 0, cell.width - 0.15 * cell.height, cell.height)
+    yield slab(pill, MIST if 0 < done < 1 else RAISED)
+    if done:
+        filled = pill.cut(pill.height + (pill.width - pill.height) * done)[0]
+        yield slab(filled, MINT if is_wanted else GOLD)
+    yield text(pill.scaled(1, _PILL_LETTERING), words, INK if done else CREAM)

@@ -10,7 +10,7 @@ from snapbox.game.events import Fined, Slapped, Tied, Won
 from snapbox.game.finish import Finish
 from snapbox.game.rules import MS
 from snapbox.game.table import POT, Hand, Table
-from snapbox.screen.scenes.table import is_pot_likely
+from snapbox.screen.scenes.table_scene import is_pot_likely
 from snapbox.screen.views import TableScene
 
 REHEARSAL_US = 300 * MS

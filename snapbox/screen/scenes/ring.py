@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.seating import CLOCKWISE, places
 
@@ -19,10 +19,10 @@ _WIDEST_PITCH = 1.3
 
 
 class Ring(NamedTuple):
-    seats: Mapping[int, Box]
+    seats: Mapping[int, Area]
     """Squares, turned to their players in the flat layout."""
-    stage: Box
-    hub: Box
+    stage: Area
+    hub: Area
     """What the seats surround, which is the stage unless that has moved aside."""
 
 
@@ -33,40 +33,40 @@ def ring(moment: Moment, seats: Iterable[int], *, upright: bool = False) -> Ring
     else:
         around = places(max([look.seats, *taken]))  # a saved game may be from a larger box
     sides = tuple(tuple(seat for seat in taken if around[seat].side == side) for side in CLOCKWISE)
-    return _ring(moment.box, sides, look.layout == "flat" and not upright)
+    return _ring(moment.area, sides, look.layout == "flat" and not upright)
 
 
-def facing(moment: Moment, box: Box, seat: int) -> Box:
+def facing(moment: Moment, area: Area, seat: int) -> Area:
     """In the flat layout, turned to a seat, unless that would leave too little width to read."""
     if moment.look.layout != "flat":
-        return box
-    turned = box.turned(CLOCKWISE.index(places(max(moment.look.seats, seat))[seat].side))
-    return turned if turned.width >= min(box.width, moment.box.height * 0.55) else box
+        return area
+    turned = area.turned(CLOCKWISE.index(places(max(moment.look.seats, seat))[seat].side))
+    return turned if turned.width >= min(area.width, moment.area.height * 0.55) else area
 
 
 class _Plan(NamedTuple):
     size: float
     """The side of a seat."""
-    spans: list[Box]
+    spans: list[Area]
     """For each edge of the screen, the strip that its seats share."""
-    stage: Box
-    hub: Box
+    stage: Area
+    hub: Area
 
 
 @lru_cache(maxsize=8)
-def _ring(screen: Box, sides: tuple[tuple[int, ...], ...], is_flat: bool) -> Ring:
+def _ring(screen: Area, sides: tuple[tuple[int, ...], ...], is_flat: bool) -> Ring:
     counts = [len(seats) for seats in sides]
     plan, aside = _stage_in_the_middle(screen, counts), _stage_aside(screen, counts)
     size, spans, stage, hub = aside if aside and aside.size > _WORTH_MOVING * plan.size else plan
-    boxes = {
-        seat: box if is_flat else box._replace(turn=0)
+    areas = {
+        seat: area if is_flat else area._replace(turn=0)
         for turn, seats in enumerate(sides)
-        for seat, box in zip(seats, _along(spans[turn], len(seats), size), strict=True)
+        for seat, area in zip(seats, _along(spans[turn], len(seats), size), strict=True)
     }
-    return Ring(boxes, stage.inset(0.025), hub)
+    return Ring(areas, stage.inset(0.025), hub)
 
 
-def _stage_in_the_middle(screen: Box, counts: list[int]) -> _Plan:
+def _stage_in_the_middle(screen: Area, counts: list[int]) -> _Plan:
     size = _LARGEST * min(screen.height, screen.width * 0.56)
     while True:
         stage = _between(screen, [size * bool(count) for count in counts])
@@ -78,7 +78,7 @@ def _stage_in_the_middle(screen: Box, counts: list[int]) -> _Plan:
         size *= 0.99
 
 
-def _stage_aside(screen: Box, counts: list[int]) -> _Plan | None:
+def _stage_aside(screen: Area, counts: list[int]) -> _Plan | None:
     """With an end of the table empty, those who face each other can have half the height each."""
     bottom, left, top, right = counts
     if not (bottom and top) or (left and right):
@@ -91,13 +91,13 @@ def _stage_aside(screen: Box, counts: list[int]) -> _Plan | None:
     return _Plan(size, [_span(seating, middle, turn, size, 1) for turn in range(4)], stage, middle)
 
 
-def _between(screen: Box, depths: list[float]) -> Box:
+def _between(screen: Area, depths: list[float]) -> Area:
     bottom, left, top, right = depths
     width, height = screen.width - left - right, screen.height - top - bottom
     return screen.at((left - right) / 2, (top - bottom) / 2, width, height)
 
 
-def _span(screen: Box, stage: Box, turn: int, depth: float, corner_owners: int) -> Box:
+def _span(screen: Area, stage: Area, turn: int, depth: float, corner_owners: int) -> Area:
     """The corners go either to the top and bottom edges or to the left and right."""
     edge = screen.turned(turn)
     strip = edge.at(0, (edge.height - depth) / 2, edge.width, depth)
@@ -108,12 +108,12 @@ def _span(screen: Box, stage: Box, turn: int, depth: float, corner_owners: int) 
     return strip._replace(x=stage.x, width=stage.width)
 
 
-def _is_roomy(stage: Box, screen: Box) -> bool:
+def _is_roomy(stage: Area, screen: Area) -> bool:
     across, down = stage.width / screen.width, stage.height / screen.height
     return any(across >= width and down >= height for width, height in _STAGES)
 
 
-def _along(span: Box, count: int, size: float) -> list[Box]:
+def _along(span: Area, count: int, size: float) -> list[Area]:
     """Clockwise, which is from right to left for those who sit there."""
     pitch, side = min(span.width / max(count, 1), size * _WIDEST_PITCH), size * (1 - 2 * _GAP)
     return [span.at(((count - 1) / 2 - index) * pitch, 0, side, side) for index in range(count)]

@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Literal
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal
 from snapbox.screen.drawing.palette import CREAM, DUSK, INK, PANEL, Colour, css, mixed
 from snapbox.screen.drawing.shapes import vector
-from snapbox.screen.drawing.stamps import Stamp
 from snapbox.screen.emblems import EMBLEMS
 
 Face = Literal["glad", "sorry", "asleep"]
@@ -35,13 +35,13 @@ def colour_of(seat: int) -> Colour:
     return EMBLEMS[seat].colour
 
 
-def emblem(box: Box, seat: int, face: Face | None = None) -> Stamp:
+def emblem(area: Area, seat: int, face: Face | None = None) -> Decal:
     """Its white rim shows up on any colour."""
-    return vector(box, _sticker(seat, face))
+    return vector(area, _sticker(seat, face))
 
 
-def arcade_button(box: Box, seat: int, *, lit: bool) -> Stamp:
-    return vector(box, _button(seat, lit))
+def arcade_button(area: Area, seat: int, *, lit: bool) -> Decal:
+    return vector(area, _button(seat, lit))
 
 
 def _coat(seat: int, scale: float, colour: Colour, width: float) -> str:

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from snapbox.game.cards import RANKS, SUITS, Card, deck
-from snapbox.screen.art.cards import CARD_RATIO, CardArt
-from snapbox.screen.art.fonts import font
+from snapbox.screen.art.faces import CARD_RATIO, CardArt
+from snapbox.screen.drawing.fonts import font
 
 STANDARD, PICTURES = CardArt("standard"), CardArt("pictures")
 

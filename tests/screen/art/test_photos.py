@@ -11,7 +11,7 @@ from PIL import ExifTags, Image
 from snapbox.errors import SnapboxError
 from snapbox.game.cards import RANKS, Card
 from snapbox.screen.art import darkroom
-from snapbox.screen.art.cards import CardArt
+from snapbox.screen.art.faces import CardArt
 from snapbox.screen.art.photos import choose_pictures
 
 HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(200)

@@ -14,8 +14,8 @@ from snapbox.buttons.chip import find_chip
 from snapbox.errors import SnapboxError
 from snapbox.game.events import Slapped, Turned, Won
 from snapbox.pinout import PI_BUTTONS, PI_LAMPS
-from snapbox.store.games import read_game
 from snapbox.store.places import data_folder
+from snapbox.store.saving import read_game
 from tests.system.guest import report
 from tests.system.guest.lines import is_high, now_us, perform, press
 

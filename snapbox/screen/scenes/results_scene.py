@@ -6,7 +6,8 @@ from random import Random
 
 from snapbox.game.events import Ending
 from snapbox.game.rules import SECOND
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, Drawing, Motion
 from snapbox.screen.drawing.icons import sign
 from snapbox.screen.drawing.palette import (
     CREAM,
@@ -19,7 +20,6 @@ from snapbox.screen.drawing.palette import (
     mixed,
 )
 from snapbox.screen.drawing.shapes import halo, plate, vector
-from snapbox.screen.drawing.stamps import Drawing, Motion, Stamp
 from snapbox.screen.drawing.text import headline, text
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.parts import captioned, invitation, name_of, tag, tag_of, winners
@@ -45,10 +45,10 @@ def results(moment: Moment, scene: ResultsScene) -> Drawing:
     is_won = scene.reason != "given-up"
     victors = [placing.seat for placing in scene.placings if placing.place == 1 and is_won]
     if victors and not moment.look.reduced_motion:
-        yield _confetti(moment.box, scene.since_us)
+        yield _confetti(moment.area, scene.since_us)
     # The confetti falls behind, where it cannot get in the way of a figure.
     for item in _honours(moment, scene, victors):
-        yield item._replace(on_top=True) if isinstance(item, Stamp) else item
+        yield item._replace(on_top=True) if isinstance(item, Decal) else item
 
 
 def _honours(moment: Moment, scene: ResultsScene, victors: list[int]) -> Drawing:
@@ -62,7 +62,7 @@ def _honours(moment: Moment, scene: ResultsScene, victors: list[int]) -> Drawing
     yield from _proclamation(moment, stage, scene, victors)
 
 
-def _record(moment: Moment, mat: Box, placing: Placing, resolution_us: int) -> Drawing:
+def _record(moment: Moment, mat: Area, placing: Placing, resolution_us: int) -> Drawing:
     colour, best_us = colour_of(placing.seat), placing.best_reaction_us
     yield plate(mat, mixed(PANEL, colour, 0.12), colour, 0.09, 0.2)
     yield emblem(
@@ -81,7 +81,7 @@ def _record(moment: Moment, mat: Box, placing: Placing, resolution_us: int) -> D
     yield from captioned(mat.part(0.05, 0.82, 0.9, 0.16), "bolt", best, legible_on(colour))
 
 
-def _proclamation(moment: Moment, stage: Box, scene: ResultsScene, victors: list[int]) -> Drawing:
+def _proclamation(moment: Moment, stage: Area, scene: ResultsScene, victors: list[int]) -> Drawing:
     if victors:
         prize, stage = stage.shaped(0.7, 3.4).split(1, 2.1 if stage.width > stage.height else 1)
         yield from winners(prize.shaped(1).part(0, 0.1, 1, 1), tuple(victors))
@@ -101,14 +101,14 @@ def _verdict(moment: Moment, victors: list[int]) -> str:
     return moment.say("A shared win!") if victors else moment.say("Game over")
 
 
-def _confetti(screen: Box, since_us: int) -> Motion:
+def _confetti(screen: Area, since_us: int) -> Motion:
     chance, side = Random(since_us), screen.height * 0.042
     scraps = [
         (chance.random(), chance.uniform(0, 0.55), chance.uniform(0.3, 0.45), chance.uniform(8, 20))
         for _ in range(_CONFETTI)
     ]
 
-    def pose(done: float) -> Iterator[Stamp]:
+    def pose(done: float) -> Iterator[Decal]:
         for index, (across, start, length, flutter) in enumerate(scraps):
             if 0 <= (fallen := (done - start) / length) <= 1:
                 sway = sin(fallen * flutter)

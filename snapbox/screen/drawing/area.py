@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 
-class Box(NamedTuple):
+class Area(NamedTuple):
     x: float
     y: float
     """The centre, on the screen."""
@@ -24,29 +24,29 @@ class Box(NamedTuple):
         """Of the largest square that fits."""
         return min(self.size)
 
-    def at(self, right: float, down: float, width: float, height: float) -> "Box":
-        """Another box, so many pixels to the reader's right and down from the centre."""
+    def at(self, right: float, down: float, width: float, height: float) -> "Area":
+        """Another area, so many pixels to the reader's right and down from the centre."""
         for _ in range(self.turn):
             right, down = -down, right
-        return Box(self.x + right, self.y + down, width, height, self.turn)
+        return Area(self.x + right, self.y + down, width, height, self.turn)
 
-    def part(self, left: float, top: float, width: float, height: float) -> "Box":
-        """All four are fractions of this box."""
+    def part(self, left: float, top: float, width: float, height: float) -> "Area":
+        """All four are fractions of this area."""
         right, down = left + (width - 1) / 2, top + (height - 1) / 2
         across, high = self.width, self.height
         return self.at(right * across, down * high, width * across, height * high)
 
-    def rows(self, *weights: float) -> list["Box"]:
+    def rows(self, *weights: float) -> list["Area"]:
         return [self.part(0, start, 1, share) for start, share in _shares(weights)]
 
-    def columns(self, *weights: float) -> list["Box"]:
+    def columns(self, *weights: float) -> list["Area"]:
         return [self.part(start, 0, share, 1) for start, share in _shares(weights)]
 
-    def split(self, *weights: float) -> list["Box"]:
+    def split(self, *weights: float) -> list["Area"]:
         """Into columns if it is wide, and otherwise into rows."""
         return self.columns(*weights) if self.width > 1.7 * self.height else self.rows(*weights)
 
-    def grid(self, columns: int, rows: int) -> list["Box"]:
+    def grid(self, columns: int, rows: int) -> list["Area"]:
         """Equal cells, in reading order."""
         across, down = 1 / columns, 1 / rows
         corners = (
@@ -54,31 +54,31 @@ class Box(NamedTuple):
         )
         return [self.part(left, top, across, down) for left, top in corners]
 
-    def within(self, width: float = inf, height: float = inf) -> "Box":
+    def within(self, width: float = inf, height: float = inf) -> "Area":
         return self.at(0, 0, min(self.width, width), min(self.height, height))
 
-    def cut(self, width: float) -> tuple["Box", "Box"]:
+    def cut(self, width: float) -> tuple["Area", "Area"]:
         """So many pixels at the left, and the rest."""
         rest = self.width - width
         return self.at(-rest / 2, 0, width, self.height), self.at(width / 2, 0, rest, self.height)
 
-    def scaled(self, across: float, down: float | None = None) -> "Box":
+    def scaled(self, across: float, down: float | None = None) -> "Area":
         return self.at(0, 0, self.width * across, self.height * (across if down is None else down))
 
-    def inset(self, share: float) -> "Box":
+    def inset(self, share: float) -> "Area":
         """Smaller all round, by a share of the shorter side."""
         margin = 2 * share * min(self.width, self.height)
         return self.at(0, 0, self.width - margin, self.height - margin)
 
-    def shaped(self, narrowest: float, widest: float | None = None) -> "Box":
-        """The largest box inside whose width over height is between the two."""
+    def shaped(self, narrowest: float, widest: float | None = None) -> "Area":
+        """The largest area inside whose width over height is between the two."""
         width = min(self.width, self.height * (widest or narrowest))
         return self.at(0, 0, width, min(self.height, width / narrowest))
 
-    def turned(self, turn: int) -> "Box":
+    def turned(self, turn: int) -> "Area":
         """The same area, for a reader on another side."""
         if (turn - self.turn) % 2:
-            return Box(self.x, self.y, self.height, self.width, turn)
+            return Area(self.x, self.y, self.height, self.width, turn)
         return self._replace(turn=turn)
 
 

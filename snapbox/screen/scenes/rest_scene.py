@@ -1,10 +1,10 @@
 """The two pictures of a box that is not playing: one that needs help, and one asleep."""
 
 from snapbox.game.rules import MINUTE
+from snapbox.screen.drawing.decals import Drawing
 from snapbox.screen.drawing.icons import sign
 from snapbox.screen.drawing.palette import CORAL, CREAM, DUSK, GOLD, INK, MINT, PANEL, mixed
 from snapbox.screen.drawing.shapes import plate
-from snapbox.screen.drawing.stamps import Drawing
 from snapbox.screen.drawing.text import headline, paragraph, text
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.parts import NAME, prompt, way_in
@@ -12,12 +12,12 @@ from snapbox.screen.views import ProblemScene
 
 
 def problem(moment: Moment, scene: ProblemScene) -> Drawing:
-    heading, cause, cure = moment.box.scaled(0.88, 0.92).rows(1.8, 4.1, 4.1)
+    heading, cause, cure = moment.area.scaled(0.88, 0.92).rows(1.8, 4.1, 4.1)
     yield headline(heading.scaled(1, 0.8), moment.say("The box needs a grown-up"))
     parts = ((cause, "warning", CORAL, scene.cause), (cure, "wrench", MINT, scene.cure))
-    for box, picture, colour, words in parts:
-        yield plate(box.scaled(1, 0.9), PANEL, colour)
-        corner, rest = box.inset(0.1).columns(1, 6)
+    for area, picture, colour, words in parts:
+        yield plate(area.scaled(1, 0.9), PANEL, colour)
+        corner, rest = area.inset(0.1).columns(1, 6)
         yield sign(corner.scaled(0.85), picture, colour)
         yield from paragraph(rest.scaled(0.96, 1), f"{words}.", CREAM, lines=4)
 
@@ -25,7 +25,7 @@ def problem(moment: Moment, scene: ProblemScene) -> Drawing:
 def asleep(moment: Moment) -> Drawing:
     """It shifts once a minute, so that it cannot burn into the screen."""
     step = moment.beat(MINUTE)
-    place = moment.box.part(
+    place = moment.area.part(
         0.05 + 0.5 * (step * 0.618 % 1), 0.05 + 0.6 * (step * 0.38 % 1), 0.4, 0.3
     )
     name, call = place.rows(2.4, 1)

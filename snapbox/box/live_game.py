@@ -1,19 +1,74 @@
-"""Turns a game's events into what is seen and heard, for a live game and a replay alike."""
+"""One game as the box plays it: with its bots, its picture and its sounds."""
 
+from collections.abc import Callable, Iterable
 from math import ceil
 
+from msgspec.structs import replace
+
+from snapbox.buttons.script import Script
+from snapbox.game.bots import Bots
 from snapbox.game.cards import Card
-from snapbox.game.events import Dealt, Event, Fined, Joined, Shown, Slapped, Tied, Turned, Won
+from snapbox.game.events import (
+    Dealt,
+    Ended,
+    Event,
+    Fined,
+    Joined,
+    Shown,
+    Slapped,
+    Tied,
+    Turned,
+    Won,
+)
 from snapbox.game.finish import Camera, Finish
-from snapbox.game.rules import SECOND
+from snapbox.game.game import Game
+from snapbox.game.rules import MS, SECOND
+from snapbox.game.stamps import Blind, Slap
 from snapbox.game.standing import Standing
 from snapbox.game.table import POT
 from snapbox.screen.views import Cue, TableScene
 
+Record = Callable[[Event], None]
+_BOT_BOUNCE_US = 2 * MS
 RECENT_US = 3 * SECOND
 
 
-class Watcher:
+class LiveGame:
+    def __init__(self, game: Game, bots: Bots, hands: Script, record: Record) -> None:
+        """The bots press their buttons through `hands`."""
+        self.game = game
+        self.standing = game.standing
+        self.presenter = Presenter(game.standing)
+        self._bots = bots
+        self._hands = hands
+        self._record = record
+        self._is_filed = False  # hands that land after the end are for the photo finish only
+
+    def hear(self, stamps: Iterable[Slap | Blind], complete_us: int) -> None:
+        self.tell(self.game.hear(stamps, complete_us))
+
+    def tell(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if not self._is_filed:
+                self._record(event)
+                self._is_filed = isinstance(event, Ended)
+            self.presenter.see(event)
+            for slap in self._bots.react(event, self.standing):
+                self._hands.press(slap.at_us, slap.seat, bounce_us=slap.at_us % _BOT_BOUNCE_US)
+
+    def scene(self, now_us: int) -> TableScene:
+        game, scene = self.game, self.presenter.scene(now_us)
+        scene = replace(scene, handicaps_us=game.referee.handicaps_us)
+        if game.staged:
+            table = game.staged.table
+            return replace(scene, table=table, next_turner=table.next_turner(), paused=None)
+        if game.countdown_ends_us is None:
+            return replace(scene, turn_due_us=game.due_us())
+        paused = scene.paused if scene.paused == "void-race" else None
+        return replace(scene, countdown_ends_us=game.countdown_ends_us, paused=paused)
+
+
+class Presenter:
     def __init__(self, standing: Standing) -> None:
         """Whoever has the events keeps `standing` up to date."""
         self.standing = standing

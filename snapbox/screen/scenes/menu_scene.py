@@ -1,10 +1,10 @@
 """The menu, which one button works: a tap moves on, and a hold changes the row."""
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Drawing
 from snapbox.screen.drawing.icons import icon
 from snapbox.screen.drawing.palette import CREAM, GOLD, MIST, PANEL, RAISED
 from snapbox.screen.drawing.shapes import halo, plate, slab
-from snapbox.screen.drawing.stamps import Drawing
 from snapbox.screen.drawing.text import headline, text
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.views import MenuItem, MenuRow, MenuScene
@@ -53,21 +53,21 @@ _LANGUAGES = {"en": "English", "ht": "Kreyòl ayisyen", "fr": "Français", "es":
 
 
 def menu(moment: Moment, scene: MenuScene) -> Drawing:
-    heading, body, foot = moment.box.scaled(0.94, 0.96).rows(1.5, 7.6, 0.9)
+    heading, body, foot = moment.area.scaled(0.94, 0.96).rows(1.5, 7.6, 0.9)
     yield headline(heading, moment.say("Menu"))
-    for index, (box, row) in enumerate(
+    for index, (area, row) in enumerate(
         zip(_cells(body, len(scene.rows)), scene.rows, strict=False)
     ):
         hold = scene.hold if index == scene.selected else None
-        yield from _row(moment, box.inset(0.09), row, hold)
+        yield from _row(moment, area.inset(0.09), row, hold)
     for row in scene.rows[scene.selected : scene.selected + 1]:
         if row.item == "preset" and row.value in PRESETS:
             yield text(foot.scaled(1, 0.7), moment.say(PRESETS[row.value][1]), MIST)
 
 
-def _cells(box: Box, count: int) -> list[Box]:
+def _cells(area: Area, count: int) -> list[Area]:
     is_long = count > _MOST_IN_A_COLUMN
-    columns = box.columns(1, 1) if is_long else [box.scaled(0.62, 1)]
+    columns = area.columns(1, 1) if is_long else [area.scaled(0.62, 1)]
     rows = max(-(-count // len(columns)), 1)
     return [
         cell
@@ -76,17 +76,17 @@ def _cells(box: Box, count: int) -> list[Box]:
     ]
 
 
-def _row(moment: Moment, box: Box, row: MenuRow, hold: float | None) -> Drawing:
+def _row(moment: Moment, area: Area, row: MenuRow, hold: float | None) -> Drawing:
     """`hold` is None unless it is selected. A bright row would flash under a drumming hand."""
     if hold is None:
-        yield plate(box, PANEL, RAISED, _ROUNDNESS)
+        yield plate(area, PANEL, RAISED, _ROUNDNESS)
     else:
-        yield from (halo(box, GOLD, _ROUNDNESS), plate(box, _SELECTED, _SELECTED, _ROUNDNESS))
+        yield from (halo(area, GOLD, _ROUNDNESS), plate(area, _SELECTED, _SELECTED, _ROUNDNESS))
     if hold:
-        bar = box.cut(box.height + (box.width - box.height) * min(hold, 1))[0]
+        bar = area.cut(area.height + (area.width - area.height) * min(hold, 1))[0]
         yield slab(bar, _READY if hold >= 1 else _FILLING, _ROUNDNESS)
     picture, name = _ITEMS[row.item]
-    corner, rest = box.inset(0.2).cut(box.height * 0.85)
+    corner, rest = area.inset(0.2).cut(area.height * 0.85)
     yield icon(corner.cut(corner.height)[0], picture, GOLD, PANEL)
     value = _value(row, moment.say)
     left, _, right = rest.columns(0.45, 0.03, 0.52)

@@ -1,15 +1,23 @@
-"""Tells systemd how the box is doing, in the datagrams of sd_notify(3)."""
+"""What the box says to systemd: how it is doing, by sd_notify(3), and that it wants to be off.
+
+To shut down with no privilege it only makes a file, for which `snapbox-poweroff.path` watches.
+"""
 
 import os
 import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
+
+from snapbox.errors import SnapboxError
 
 SHOWING = "The game is on the screen"
 _BEAT_SECONDS = 1.0
 _PATIENCE_US = 90_000_000
 """How much longer systemd is asked to wait for the first frame, each time."""
+_REQUEST = "SNAPBOX_POWEROFF_FILE"
+"""The variable in which the kiosk's unit names that file."""
 
 
 class Supervisor:
@@ -47,3 +55,16 @@ class Supervisor:
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
             sender.setblocking(False)
             sender.sendto("\n".join(fields).encode(errors="replace"), self._address)
+
+
+def can_shut_down() -> bool:
+    return bool(os.environ.get(_REQUEST))
+
+
+def shut_down() -> None:
+    """Ask for the power to go off, if `can_shut_down`. SIGTERM follows in a moment."""
+    try:
+        Path(os.environ[_REQUEST]).touch()
+    except OSError as error:
+        cause = f"The box cannot ask to be shut down: {error.strerror}"
+        raise SnapboxError(cause, "Run `sudo poweroff` over SSH") from error

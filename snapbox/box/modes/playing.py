@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from snapbox.box.match import Match
+from snapbox.box.live_game import LiveGame
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.game.game import COUNTDOWN_US
 from snapbox.game.rules import MINUTE, MS, SECOND
@@ -16,10 +16,10 @@ _PAUSE_ENDS_US = 15 * MINUTE
 
 
 class Play(Mode):
-    def __init__(self, now_us: int, match: Match) -> None:
+    def __init__(self, now_us: int, match: LiveGame) -> None:
         super().__init__(match.standing.dealt)
         self.match = match
-        self.cues = match.watcher.cues
+        self.cues = match.presenter.cues
         self._game = match.game
         self._standing = match.standing
         self._wants_to_go_on = True
@@ -54,7 +54,7 @@ class Play(Mode):
     def lamps(self, now_us: int) -> frozenset[int]:
         if self._game.countdown_ends_us is not None:
             return self._standing.people
-        return self.match.watcher.lamps(now_us)
+        return self.match.presenter.lamps(now_us)
 
     def shown(self, now_us: int) -> None:
         self._game.stamp(now_us)
@@ -76,7 +76,7 @@ class Play(Mode):
         return due_us - now_us > _CHORE_US and not is_at_stake
 
     def is_comparing(self, now_us: int) -> bool:
-        return bool(self._game.referee.matched_since_us or self.match.watcher.finish(now_us))
+        return bool(self._game.referee.matched_since_us or self.match.presenter.finish(now_us))
 
     def _run(self, tick: Tick) -> None:
         self._wants_to_go_on, self._last_stir_us = False, tick.now_us

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from snapbox.game.cards import Card
-from snapbox.screen.art.cards import CardArt
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.art.faces import CardArt
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Drawing, remembered
 from snapbox.screen.drawing.icons import icon, sign
 from snapbox.screen.drawing.palette import (
     CORAL,
@@ -20,7 +21,6 @@ from snapbox.screen.drawing.palette import (
     mixed,
 )
 from snapbox.screen.drawing.shapes import halo, plate
-from snapbox.screen.drawing.stamps import Drawing, remembered
 from snapbox.screen.drawing.text import paragraph, text
 from snapbox.screen.scenes import piles
 from snapbox.screen.scenes.parts import TIME_SHAPE, captioned, tag
@@ -59,23 +59,23 @@ class SeatView(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def down_slot(mat: Box) -> Box:
+def down_slot(mat: Area) -> Area:
     return piles.card_in(mat.part(0.05, 0.375, 0.31, 0.42))
 
 
 @lru_cache(maxsize=32)
-def up_slot(mat: Box) -> Box:
+def up_slot(mat: Area) -> Area:
     return piles.card_in(mat.part(0.395, 0.045, 0.56, 0.75))
 
 
 @remembered
-def seat_mat(mat: Box, view: SeatView, art: CardArt) -> Drawing:
+def seat_mat(mat: Area, view: SeatView, art: CardArt) -> Drawing:
     yield from _body(mat, view._replace(note="", handicap=""), art)
     yield from _foot(mat, view)
 
 
 @remembered
-def _body(mat: Box, view: SeatView, art: CardArt) -> Drawing:
+def _body(mat: Area, view: SeatView, art: CardArt) -> Drawing:
     yield from _mat(mat, view)
     yield from _down(mat, view, art)
     yield from _up(mat, view, art)
@@ -85,7 +85,7 @@ def _edge(view: SeatView) -> Colour:
     return RAISED if view.absence else colour_of(view.seat)
 
 
-def _mat(mat: Box, view: SeatView) -> Drawing:
+def _mat(mat: Area, view: SeatView) -> Drawing:
     if view.mood != "calm":
         yield halo(mat, _HALOS[view.mood])
     tint = 1 if view.mood == "first" and not view.absence else 0.12
@@ -94,7 +94,7 @@ def _mat(mat: Box, view: SeatView) -> Drawing:
     yield emblem(mat.part(0.05, 0.045, 0.31, 0.31), view.seat, face)
 
 
-def _down(mat: Box, view: SeatView, art: CardArt) -> Drawing:
+def _down(mat: Area, view: SeatView, art: CardArt) -> Drawing:
     slot = down_slot(mat)
     if view.down > view.is_turning:
         yield from piles.pile(slot, view.down, piles.back(slot, art))
@@ -108,7 +108,7 @@ def _down(mat: Box, view: SeatView, art: CardArt) -> Drawing:
         yield icon(slot.scaled(0.6), "again", DUSK)
 
 
-def _up(mat: Box, view: SeatView, art: CardArt) -> Drawing:
+def _up(mat: Area, view: SeatView, art: CardArt) -> Drawing:
     slot = up_slot(mat)
     if view.top:
         yield from piles.pile(slot, view.up, piles.face(slot, art, view.top)._replace(on_top=True))
@@ -122,7 +122,7 @@ def _up(mat: Box, view: SeatView, art: CardArt) -> Drawing:
         yield from paragraph(slot.part(0.04, 0.6, 0.92, 0.36), words, MIST)
 
 
-def _foot(mat: Box, view: SeatView) -> Drawing:
+def _foot(mat: Area, view: SeatView) -> Drawing:
     ink = legible_on(_edge(view))
     left, right = mat.part(0.04, 1 - _FOOT, 0.33, _FOOT), mat.part(0.37, 1 - _FOOT, 0.59, _FOOT)
     yield text(left, str(view.down), ink)

@@ -1,4 +1,7 @@
-"""Checks of the GPIO pins and the Pico board."""
+"""Checks of the GPIO pins, the Pico board, the display and the sound.
+
+A running kiosk has them all, so none is opened then.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,13 +10,15 @@ from pathlib import Path
 from snapbox import pinout
 from snapbox.box.clock import RealClock
 from snapbox.box.inputs import board_wiring, pin_map
+from snapbox.box.systemd import SHOWING
 from snapbox.buttons import chip
-from snapbox.buttons.pico.board import find_board
+from snapbox.buttons.pico.button_board import find_board
 from snapbox.buttons.pico.ports import pico_ports
 from snapbox.cli.checks import system
-from snapbox.cli.checks.finding import Finding, fault, note, ok
-from snapbox.cli.checks.subject import Subject
+from snapbox.cli.checks.subject import Finding, Subject, fault, note, ok
 from snapbox.pinout import TABLE_BUTTON
+from snapbox.screen.probe import display_fault
+from snapbox.screen.sound.speaker import sound_fault
 from snapbox.store import places
 from snapbox.store.settings import Settings
 
@@ -108,3 +113,39 @@ def _shake_hands(port: str, settings: Settings) -> Finding:
         return ok("; ".join(f"{name} {value}" for name, value in found.health().items()) + ".")
     finally:
         found.close()
+
+
+def display(_: Subject) -> Iterator[Finding]:
+    if places.kiosk_is_running():
+        yield _kiosk_display()
+    elif error := display_fault():
+        raise error
+    else:
+        yield ok("There is one to play on.")
+
+
+def sound(_: Subject) -> Iterator[Finding]:
+    if places.kiosk_is_running():
+        yield _kiosk_sound()
+    elif error := sound_fault():
+        raise error
+    else:
+        yield ok("The system's output opens.")
+
+
+def _kiosk_display() -> Finding:
+    status = system.unit_property("StatusText")
+    if not status:
+        return note("The kiosk is starting.")
+    if status == SHOWING:
+        return ok("The kiosk has the game on it.")
+    return fault(
+        f"The kiosk shows no game: {status.rstrip('.')}",
+        "It starts by itself once the screen is on and any other fault here is mended",
+    )
+
+
+def _kiosk_sound() -> Finding:
+    if system.files("dev/snd/pcm*p"):
+        return ok("There is a sound card. The kiosk's service screen can test it.")
+    return fault("There is no sound card", "Use a TV with speakers, or plug in a USB speaker")

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVarTuple, cast
 
 import pygame
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
 
 TICK_US = 16_000
 """A little under a frame at 60 Hz, so that a motion is ready for each one."""
@@ -21,8 +21,8 @@ class Sprite(NamedTuple):
     arguments: tuple[object, ...]
     is_kept: bool
 
-    def at(self, box: Box) -> "Stamp":
-        return Stamp(self, round(box.x), round(box.y), box.turn)
+    def at(self, area: Area) -> "Decal":
+        return Decal(self, round(area.x), round(area.y), area.turn)
 
 
 def kept(paint: Callable[[*_Ts], pygame.Surface]) -> Callable[[*_Ts], Sprite]:
@@ -35,7 +35,7 @@ def fleeting(paint: Callable[[*_Ts], pygame.Surface]) -> Callable[[*_Ts], Sprite
     return lambda *arguments: Sprite(paint, arguments, False)
 
 
-class Stamp(NamedTuple):
+class Decal(NamedTuple):
     """A sprite, centred on a point."""
 
     sprite: Sprite
@@ -46,20 +46,20 @@ class Stamp(NamedTuple):
     on_top: bool = False
     """Nothing that moves may cover it."""
 
-    def zoomed(self, across: float, down: float | None = None) -> "Stamp":
+    def zoomed(self, across: float, down: float | None = None) -> "Decal":
         return self._replace(zoom=(across, across if down is None else down))
 
 
 class Motion(NamedTuple):
     start_us: int
     length_us: int
-    pose: Callable[[float], Iterable[Stamp]]
+    pose: Callable[[float], Iterable[Decal]]
     """From how far it has come, 0 to 1. It is not seen before or after."""
     is_held: bool = False
     """It keeps one pose, so it needs no ticks."""
 
 
-Drawing = Iterable[Stamp | Motion]
+Drawing = Iterable[Decal | Motion]
 """Back to front."""
 
 
@@ -70,16 +70,16 @@ def remembered(draw: Callable[[*_Ts], Drawing]) -> Callable[[*_Ts], Drawing]:
 
 
 class Picture(NamedTuple):
-    below: tuple[Stamp, ...] = ()
+    below: tuple[Decal, ...] = ()
     motions: tuple[Motion, ...] = ()
-    above: tuple[Stamp, ...] = ()
+    above: tuple[Decal, ...] = ()
     stale_us: int | None = None
-    """When the still stamps would be composed differently."""
+    """When the still decals would be composed differently."""
 
     def is_stale(self, now_us: int) -> bool:
         return self.stale_us is not None and now_us >= self.stale_us
 
-    def moving(self, now_us: int) -> Iterator[Stamp]:
+    def moving(self, now_us: int) -> Iterator[Decal]:
         for start_us, length_us, pose, _ in self.motions:
             if start_us <= now_us < start_us + length_us:
                 yield from pose((now_us - start_us) / length_us)
@@ -96,5 +96,5 @@ class Picture(NamedTuple):
         return min(times, default=None)
 
     def sprites(self) -> list[Sprite]:
-        posed = (stamp for motion in self.motions for stamp in motion.pose(0.5))
-        return [stamp.sprite for stamp in (*self.above, *self.below, *posed)]
+        posed = (decal for motion in self.motions for decal in motion.pose(0.5))
+        return [decal.sprite for decal in (*self.above, *self.below, *posed)]

@@ -5,13 +5,12 @@ from collections.abc import Callable, Mapping
 from snapbox.game.presets import Preset
 from snapbox.screen.views import Look
 from snapbox.store.loading import preset_in_force, with_values
-from snapbox.store.settings import BUILT_IN_DECKS, Settings
-from snapbox.store.values import replaced
+from snapbox.store.settings import BUILT_IN_DECKS, Settings, replaced
 
 Values = Mapping[str, object]
 
 
-class Preferences:
+class LiveSettings:
     def __init__(
         self,
         settings: Settings,

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from snapbox.screen.drawing.box import Box
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Drawing
 from snapbox.screen.drawing.palette import CREAM, GOLD, INK, MIST
 from snapbox.screen.drawing.shapes import plate, slab
-from snapbox.screen.drawing.stamps import Drawing
 from snapbox.screen.drawing.text import headline, paragraph, text
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.parts import captioned
@@ -18,7 +18,7 @@ _FEWEST_ROWS, _MOST_ROWS = 5, 10
 
 def fame(moment: Moment, scene: FameScene) -> Drawing:
     say = moment.say
-    heading, body = moment.box.scaled(0.94, 0.94).rows(1.6, 8.4)
+    heading, body = moment.area.scaled(0.94, 0.94).rows(1.6, 8.4)
     yield headline(heading.scaled(1, 0.95), say("Hall of fame"))
     left, right = (half.inset(0.02) for half in body.columns(1, 1))
     fastest = [(f, times.duration(f.time_us, f.resolution_us, say)) for f in scene.fastest]
@@ -28,10 +28,10 @@ def fame(moment: Moment, scene: FameScene) -> Drawing:
 
 
 def _roll(
-    moment: Moment, box: Box, picture: str, name: str, feats: Sequence[tuple[Feat, str]]
+    moment: Moment, area: Area, picture: str, name: str, feats: Sequence[tuple[Feat, str]]
 ) -> Drawing:
-    yield plate(box, roundness=0.05)
-    heading, body = box.inset(0.05).rows(1, 6)
+    yield plate(area, roundness=0.05)
+    heading, body = area.inset(0.05).rows(1, 6)
     yield from captioned(heading.part(0, 0, 1, 0.78), picture, name, GOLD)
     if not feats:
         yield from paragraph(

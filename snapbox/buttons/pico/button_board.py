@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from snapbox import pinout
 from snapbox.buttons.pico import ports, protocol
-from snapbox.buttons.pico.clock import RACE_US
+from snapbox.buttons.pico.clock_map import RACE_US
 from snapbox.buttons.pico.decoder import Decoder
 from snapbox.buttons.pico.link import Link
-from snapbox.buttons.pico.search import Search
+from snapbox.buttons.pico.ports import Search
 from snapbox.buttons.source import Now, Reading, Source
 from snapbox.errors import SnapboxError
 

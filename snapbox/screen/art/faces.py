@@ -1,0 +1,114 @@
+"""A deck's faces and its back, as surfaces of any height."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pygame
+
+from snapbox.game.cards import RANKS, Card
+from snapbox.screen.art.mounting import BORDER, HEIGHT, WIDTH, drawing, mounted, render, size_of
+from snapbox.screen.art.photos import print_of
+from snapbox.screen.drawing.fonts import font
+
+CARD_RATIO = WIDTH / HEIGHT
+
+_PICTURES = (
+    "cat", "rocket", "frog", "duck", "butterfly", "rabbit", "car",
+    "fish", "giraffe", "ice-cream", "penguin", "elephant", "octopus",
+)  # fmt: skip
+"""By rank. A small deck has only the first few, so those differ the most."""
+
+_MATS = (
+    "#ff9a2e", "#161d52", "#ffbdd2", "#2f8fe8", "#ffe23d", "#c81e3c", "#d9f4ff",
+    "#07565f", "#c6ec94", "#5a2a9c", "#5fd0d4", "#17894a", "#cdbcff",
+)  # fmt: skip
+"""By rank, above and below a wide photograph. From afar, one holiday looks much like another."""
+_BLACK, _RED = "#1d2140", "#d3202f"
+_SUITS = {
+    "S": ("spade", _BLACK),
+    "H": ("heart", _RED),
+    "D": ("diamond", _RED),
+    "C": ("club", _BLACK),
+}
+_COURTS = {"J": ("jack", "#d5f2e3"), "Q": ("queen", "#f0e0ff"), "K": ("king", "#ffedb3")}
+"""Each has a tint of its own, which helps a child to match them."""
+_UNDERLINES = {"6": "M56 184H144", "9": "M62 184h1M99.5 184h1M137 184h1"}
+"""A bar and a row of dots. On a screen that lies flat, half the table sees a card upside down."""
+_HILL = '<path d="M0 236Q100 168 200 236V280H0Z" fill="currentColor" opacity=".1"/>'
+
+_NUMBER_BOX = pygame.FRect(16, 24, 168, 146)
+_COURT_BOX = pygame.FRect(40, 20, 120, 126)
+
+
+class CardArt:
+    """`deck` is `standard`, `pictures` or `family`. The last two ignore the suit."""
+
+    def __init__(self, deck: str, pictures: Sequence[Path] = ()) -> None:
+        self._deck = deck
+        # Held from the start, so that no card ever waits for a disk that may have gone.
+        prints = map(print_of, pictures if deck == "family" else ())
+        self._photographs = {
+            rank: pygame.image.frombuffer(found.rgb, found.size, "RGB")
+            for rank, found in zip(RANKS, prints, strict=False)
+            if found
+        }
+
+    def face(self, card: Card, height: int) -> pygame.Surface:
+        if self._deck == "standard":
+            return standard_face(card, height)
+        index = RANKS.index(card.rank)
+        if photograph := self._photographs.get(card.rank):
+            return mounted(_matted(photograph, _MATS[index], height))
+        return mounted(render(drawing(_PICTURES[index]), height))
+
+    def back(self, height: int) -> pygame.Surface:
+        return mounted(render(drawing("back"), height))
+
+
+def _matted(photograph: pygame.Surface, colour: str, height: int) -> pygame.Surface:
+    mat = pygame.Surface(size_of(height))
+    mat.fill(colour)
+    # It runs a little under the margin, or a hairline of mat could show beside it.
+    width = mat.width - 2 * int(BORDER * height / HEIGHT)
+    size = width, round(width * photograph.height / photograph.width) + 2
+    scaled = pygame.transform.smoothscale(photograph, size)
+    mat.blit(scaled, scaled.get_rect(center=mat.get_rect().center))
+    return mat
+
+
+def standard_face(card: Card, height: int) -> pygame.Surface:
+    sign, ink = _SUITS[card.suit]
+    is_court = card.rank in _COURTS
+    markup = _court(card.rank, sign) if is_court else _number(card.rank, sign)
+    face = mounted(render(markup.replace("currentColor", ink), height))
+    _write(face, card.rank, ink, _COURT_BOX if is_court else _NUMBER_BOX)
+    return face
+
+
+def _number(rank: str, sign: str) -> str:
+    if rank not in _UNDERLINES:
+        return _HILL + _pip(sign, 100, 223, size=74)
+    pen = 'stroke="currentColor" stroke-width="18" stroke-linecap="round"'
+    return f'{_HILL}<path d="{_UNDERLINES[rank]}" {pen}/>{_pip(sign, 100, 234, size=60)}'
+
+
+def _court(rank: str, sign: str) -> str:
+    figure, tint = _COURTS[rank]
+    ground = f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{tint}"/>'
+    pips = _pip(sign, 32, 206, size=34) + _pip(sign, WIDTH - 32, 206, size=34)
+    return ground + pips + drawing(figure)
+
+
+def _pip(sign: str, x: int, y: int, size: int) -> str:
+    place = f"translate({x} {y}) scale({size / 100})"
+    return f'<g fill="currentColor" transform="{place}">{drawing(sign)}</g>'
+
+
+def _write(face: pygame.Surface, rank: str, ink: str, box: pygame.FRect) -> None:
+    """Fills the box's height. Only the 10 is too wide for that, and it is narrowed."""
+    scale = face.height / HEIGHT
+    glyphs = font(round(1.38 * box.height * scale)).render(rank, True, ink)
+    glyphs = glyphs.subsurface(glyphs.get_bounding_rect())
+    size = min(glyphs.width, box.width * scale), min(glyphs.height, box.height * scale)
+    glyphs = pygame.transform.smoothscale(glyphs, size)
+    face.blit(glyphs, glyphs.get_rect(center=(face.width / 2, box.centery * scale)))
