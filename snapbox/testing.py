@@ -12,12 +12,15 @@
 It runs the loop, the pin code and the referee of a real box. docs/testing.md has more.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
+from snapbox.box.event_queue import Announcer
 from snapbox.box.inputs import pin_map
 from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Tick
@@ -25,17 +28,20 @@ from snapbox.box.modes.playing import Play
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
 from snapbox.errors import SnapboxError
-from snapbox.game import events
-from snapbox.game.cards import parse_pile
+from snapbox.game.cards import Pile, parse_pile
+from snapbox.game.dealer import Dealer
+from snapbox.game.events import Dealt, Event, Fined, Tied, Won
 from snapbox.game.game import Game
 from snapbox.game.rules import MIN_SEATS, MINUTE, SECOND
-from snapbox.game.table import POT, Hand, Table
+from snapbox.game.table import Hand, Table
+from snapbox.game.variants import VARIANTS
+from snapbox.pinout import TABLE_BUTTON
 from snapbox.store.loading import load_settings, with_values
 from snapbox.store.settings import Settings
 
 __all__ = ["Mistake", "MockBox", "Snap", "SnapPot", "SnapboxError", "Tie"]
 
-_NEVER_US = 10**9 * MINUTE
+_PATIENCE_US = 1 * MINUTE
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,7 @@ class Tie:
 class Mistake:
     seat: int
     to: int | None
-    """The seat that was paid, if any was."""
+    """The seat that was paid, 0 if the cards were burnt, or None if nothing was paid."""
 
 
 class _OneGame(Play):
@@ -68,7 +74,7 @@ class _OneGame(Play):
 
 
 class MockBox:
-    """Cards turn only when `turn` is called, and time passes only in `turn` and `wait`."""
+    """After `deal`, cards turn only when `turn` is called. No time passes between calls."""
 
     def __init__(
         self, *, config: str | PathLike[str] | None = None, preset: str | None = None
@@ -80,9 +86,9 @@ class MockBox:
         self._script = Script()
         self._pins = pin_map(self._settings)
         self._buttons = MockButtons(self._script, self._clock.now, *self._pins)
-        self._events: list[events.Event] = []
+        self._events: list[Event] = []
         self._dealt: Game | None = None
-        live, listeners = LiveSettings(self._settings), [self._events.append]
+        live, listeners = LiveSettings(self._settings), [self._hear]
         self._box = assemble(Parts(self._clock, live, [self._buttons], seed=0, listeners=listeners))
 
     def deal(self, *piles: str) -> None:
@@ -91,39 +97,71 @@ class MockBox:
             raise SnapboxError(
                 f"{len(piles)} piles cannot be dealt", f"Give {MIN_SEATS} to {self._settings.seats}"
             )
-        table = Table(tuple(Hand(parse_pile(pile)) for pile in piles), last_turner=len(piles))
+        table = Table(tuple(Hand(_pile(*dealt)) for dealt in enumerate(piles, 1)), len(piles))
         if not table.holders():
             raise SnapboxError("No seat has a card", 'Deal piles such as "7H 2C"')
         host, now_us = self._box.flow.host, self._clock.now_us
-        rules = replace(host.rules(), between_cards_us=_NEVER_US)
-        players = frozenset(range(1, len(piles) + 1))
-        self._events.clear()
-        match = host.lay(events.Dealt(now_us, table, players, frozenset(), rules))
-        self._box.mode, self._dealt = _OneGame(now_us, match), match.game
-        self._run_until(match.game.countdown_ends_us or now_us)
+        rules, players = host.rules(), frozenset(range(1, len(piles) + 1))
+        table = VARIANTS[rules.game](rules).laid(table)
+        dealt = Dealt(now_us, table, players, frozenset(), rules, self._settings.preset)
+        self._box.mode = play = _OneGame(now_us, host.lay(dealt, Dealer()))
+        self._run_until(play.game.countdown_ends_us or now_us)
+
+    def start(self, *seats: int) -> None:
+        """Walk up as people do: these seats slap to join, and the lobby deals a shuffled deck."""
+        if not seats:
+            raise SnapboxError("Nobody has come to play", "Name the seats, such as start(1, 2)")
+        self._box.mode = self._box.flow.attract(self._clock.now_us)
+        for seat in seats:
+            self.press(seat)
+            self.wait(seconds=0.2)
+        self._wait_until(
+            lambda: isinstance(self._box.mode, Play) and self._game.standing.is_running
+        )
 
     def turn(self, cards: int = 1) -> None:
-        """For each card: let a second pass, and any open race close, and then turn it."""
+        """For each card: let a second pass, and any open race close, and then turn it.
+
+        In a game from the lobby the box keeps its own pace, so this only waits for the cards.
+        """
         game = self._game
         for _ in range(cards):
-            self.wait(seconds=1)
-            while game.referee.close_us is not None:
-                self.wait(seconds=0.001)
-            if not game.standing.is_running:
-                state = "over" if game.standing.ended else "paused"
-                raise SnapboxError(f"The game is {state}", "Call deal() to start another")
-            game.turn_due_us = self._clock.now_us
-            self._run_until(self._clock.now_us)
+            if isinstance(self._box.mode, _OneGame):
+                self.wait(seconds=1)
+                self._wait_until(lambda: not game.standing.claims)
+                self._check_running()
+                game.dealer.due_us = self._clock.now_us
+                self._run_until(self._clock.now_us)
+            else:
+                self._await_card(game.standing.turns + 1)
 
     def press(
         self, seat: int, *, after_us: int = 0, bounce_us: int = 0, hold_us: int = 80_000
     ) -> None:
         """Plan a press, `after_us` from now: it chatters for `bounce_us` and then is held."""
-        if not 1 <= seat <= len(self.cards):
-            raise SnapboxError(f"There is no seat {seat}", f"Use 1 to {len(self.cards)}")
-        if min(after_us, bounce_us, hold_us) < 0:
-            raise SnapboxError("A press cannot have a time below 0", "Plan it before you wait")
-        self._script.press(self._clock.now_us + after_us, seat, hold_us, bounce_us)
+        seats = len(self.cards) if isinstance(self._box.mode, _OneGame) else self._settings.seats
+        if not 1 <= seat <= seats:
+            raise SnapboxError(f"There is no seat {seat}", f"Use 1 to {seats}")
+        self._plan(seat, after_us, bounce_us, hold_us)
+
+    def press_table(self, *, after_us: int = 0, bounce_us: int = 0, hold_us: int = 80_000) -> None:
+        """Plan a press of the table's button, which starts, pauses and goes on."""
+        if TABLE_BUTTON not in self._pins.buttons:
+            raise SnapboxError("The box has no table button", "Give pins.table_button a pin")
+        self._plan(TABLE_BUTTON, after_us, bounce_us, hold_us)
+
+    def pause(self) -> None:
+        """Ask for a pause as the table's button does, fitted or not, and wait for it."""
+        self._check_running()
+        self._game.ask_to_pause()
+        self._wait_until(lambda: not self._game.standing.is_running)
+
+    def resume(self) -> None:
+        """End a pause, and let the countdown pass."""
+        if not (self.paused and isinstance(mode := self._box.mode, Play)):
+            raise SnapboxError("The game is not paused", "Call pause() first")
+        mode.go_on(self._clock.now_us)
+        self._wait_until(lambda: not self.paused)
 
     def wait(self, seconds: float) -> None:
         if seconds < 0:
@@ -134,6 +172,16 @@ class MockBox:
     def calls(self) -> list[Snap | SnapPot | Tie | Mistake]:
         """Since the deal, in order."""
         return [call for event in self._events if (call := _call(event))]
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        """Since the deal, as `snapbox play --events` writes them."""
+        return [*filter(None, map(Announcer(), self._events))]
+
+    @property
+    def paused(self) -> bool:
+        standing = self._game.standing
+        return standing.paused is not None and not standing.ended
 
     @property
     def lit_lamps(self) -> set[int]:
@@ -154,8 +202,39 @@ class MockBox:
     @property
     def _game(self) -> Game:
         if self._dealt is None:
-            raise SnapboxError("No cards have been dealt", "Call deal() first")
+            raise SnapboxError("No cards have been dealt", "Call deal() or start() first")
         return self._dealt
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Dealt) and isinstance(self._box.mode, Play):
+            self._events, self._dealt = [], self._box.mode.game
+        self._events.append(event)
+
+    def _plan(self, button: int, after_us: int, bounce_us: int, hold_us: int) -> None:
+        if min(after_us, bounce_us, hold_us) < 0:
+            raise SnapboxError("A press cannot have a time below 0", "Plan it before you wait")
+        self._script.press(self._clock.now_us + after_us, button, hold_us, bounce_us)
+
+    def _check_running(self) -> None:
+        if self._game.standing.ended:
+            raise SnapboxError("The game is over", "Call deal() to start another")
+        if self.paused:
+            raise SnapboxError("The game is paused", "Call resume(), or deal() to start another")
+
+    def _await_card(self, number: int) -> None:
+        standing = self._game.standing
+        while standing.turns < number:
+            self._check_running()
+            self._clock.stop_us = None
+            self._box.wait(None)
+            self._box.work()
+
+    def _wait_until(self, is_so: Callable[[], bool]) -> None:
+        give_up_us = self._clock.now_us + _PATIENCE_US
+        while not is_so():
+            if self._clock.now_us > give_up_us:
+                raise SnapboxError("The box did not get there", "Let go of any button that is held")
+            self.wait(seconds=0.001)
 
     def _run_until(self, until_us: int) -> None:
         self._clock.stop_us = until_us
@@ -165,12 +244,21 @@ class MockBox:
             self._box.work()
 
 
-def _call(event: events.Event) -> Snap | SnapPot | Tie | Mistake | None:
+def _pile(seat: int, names: object) -> Pile:
+    if not isinstance(names, str):
+        raise SnapboxError(f"Seat {seat}'s pile is no text", 'Give each as a string: "7H 2C"')
+    try:
+        return parse_pile(names)
+    except SnapboxError as error:
+        raise SnapboxError(f"Seat {seat}'s pile: {error.cause}", error.cure) from None
+
+
+def _call(event: Event) -> Snap | SnapPot | Tie | Mistake | None:
     match event:
-        case events.Won():
-            return SnapPot(event.seat) if POT in event.piles else Snap(event.seat)
-        case events.Tied():
+        case Won():
+            return SnapPot(event.seat) if event.call == "snap-pot" else Snap(event.seat)
+        case Tied():
             return Tie(event.seats)
-        case events.Fined():
+        case Fined():
             return Mistake(event.seat, event.payee)
     return None

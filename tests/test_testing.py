@@ -78,6 +78,10 @@ def test_a_second_deal_starts_afresh(box):
         (lambda box: box.turn(), "No cards have been dealt"),
         (lambda box: box.deal("7H"), "1 piles"),
         (lambda box: box.deal("7H", "1S"), "'1S' is no card"),
+        (lambda box: box.deal("7H", "7S,2D"), "Seat 2's pile: '7S,2D' is no card"),
+        (lambda box: box.deal(["7H"], ["7S"]), "Seat 1's pile is no text"),
+        (lambda box: box.start(), "Nobody has come"),
+        (lambda box: (box.deal("7H", "7S"), box.resume()), "not paused"),
         (lambda box: box.deal("", ""), "No seat has a card"),
         (lambda box: (box.deal("7H", "8S"), box.turn()), "over"),
         (lambda box: (box.deal("7H", "7S"), box.press(1, after_us=-1)), "below 0"),
@@ -95,3 +99,50 @@ def test_the_manuals_example_passes():
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     (example,) = (value for name, value in names.items() if name.startswith("test_"))
     example()
+
+
+def test_it_gives_the_events_that_a_maker_would_get(box):
+    box.deal("7H 2C", "7S 2D")
+    box.turn(2)
+    box.press(2, after_us=400_000)
+    box.wait(1)
+    deal, go, first, second, slap, snap = box.events
+    assert (deal["event"], deal["version"], go["event"]) == ("deal", 1, "go")
+    assert [(turn["seat"], turn["card"]) for turn in (first, second)] == [(1, "7H"), (2, "7S")]
+    assert (slap["verdict"], slap["us"] - second["us"]) == ("claim", 400_000)
+    assert (snap["event"], snap["seat"], snap["held"]) == ("snap", 2, [1, 3])
+
+
+def test_a_game_can_start_from_the_lobby_and_keeps_the_boxs_own_pace(box):
+    box.start(2, 5, 7)
+    assert (box.events[0]["seats"], sum(box.cards)) == ([2, 5, 7], 52)
+    box.turn(4)
+    assert [event["event"] for event in box.events].count("turn") == 4
+
+
+def test_presses_alone_start_a_game_too(box):
+    box.press(3)
+    box.wait(0.2)
+    assert box.lit_lamps == {3}
+    box.press_table()
+    box.wait(0.2)
+    assert (len(box.events[0]["bots"]), box.cards[2]) == (1, 26)
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+def test_in_a_pause_no_card_turns_and_no_slap_counts(box, by_button):
+    box.deal("7H 2C", "7S 2D")
+    box.turn()
+    if by_button:
+        box.press_table()
+        box.wait(2)
+    else:
+        box.pause()
+    assert (box.paused, box.events[-1]["event"]) == (True, "pause")
+    with pytest.raises(SnapboxError, match="paused"):
+        box.turn()
+    box.resume()
+    box.turn()
+    box.press(1, after_us=200_000)
+    box.wait(1)
+    assert (box.paused, box.calls) == (False, [Snap(1)])

@@ -1,23 +1,32 @@
-"""Puts a box together from its parts, real or mock."""
+"""Puts a box together from its parts: any parts for tests, or the real ones."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from random import Random
 
-from snapbox.box.clock import Clock
+from snapbox.box.clock import Clock, RealClock
+from snapbox.box.deck_shelf import DeckShelf
+from snapbox.box.event_queue import EventQueue, EventStream
 from snapbox.box.flow import Flow
 from snapbox.box.host import Host
-from snapbox.box.live_game import Record
-from snapbox.box.live_settings import LiveSettings
+from snapbox.box.inputs import Inputs
+from snapbox.box.live_settings import LiveSettings, Values
 from snapbox.box.loop import Box, Display, Speaker
 from snapbox.box.modes.menu import Adjuster
 from snapbox.box.modes.wizard import Rewirer
 from snapbox.buttons.panel import Panel
 from snapbox.buttons.script import Script, ScriptedButtons
 from snapbox.buttons.source import Source
-from snapbox.game.events import Event
+from snapbox.errors import SnapboxError
+from snapbox.game.events import Listener
+from snapbox.store.choices import Choices
+from snapbox.store.places import data_folder
 from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -30,11 +39,12 @@ class Parts:
     """Closes the main source and opens it anew. Without it there is no wiring wizard."""
     most_seats: int = 0
     seed: int | None = None
+    decks: DeckShelf = field(default_factory=DeckShelf)
     games: Games | None = None
     display: Display | None = None
     speaker: Speaker | None = None
     may_quit: bool = True
-    listeners: Sequence[Record] = ()
+    listeners: Sequence[Listener] = ()
     """Each is told every event of a game that is no demo."""
     bot_hands: Script = field(default_factory=Script)
     bot_buttons: Source | None = None
@@ -44,22 +54,64 @@ class Parts:
 
 def assemble(parts: Parts) -> Box:
     """The box starts in attract mode."""
-    now, live = parts.clock.now, parts.live
-    listeners = [*parts.listeners, *([parts.games.record] if parts.games else [])]
-
-    def record(event: Event) -> None:
-        for listener in listeners:
-            listener(event)
-
-    panel = Panel(now, parts.sources, parts.bot_buttons or ScriptedButtons(parts.bot_hands, now))
-    rng = Random(parts.seed)
+    now, live, hands = parts.clock.now, parts.live, parts.bot_hands
+    queue = EventQueue([*parts.listeners, *([parts.games.record] if parts.games else [])])
+    panel = Panel(now, parts.sources, parts.bot_buttons or ScriptedButtons(hands, now))
     flow = Flow(
-        Host(live, panel, parts.bot_hands, rng, record, parts.bot_reactions_us),
+        Host(
+            live, parts.decks, panel, hands, Random(parts.seed), queue.put, parts.bot_reactions_us
+        ),
         live,
         panel,
-        Adjuster(live, parts.speaker.outputs if parts.speaker else tuple),
+        Adjuster(live, parts.decks, parts.speaker.outputs if parts.speaker else tuple),
         Rewirer(live, panel, parts.reopen, parts.most_seats) if parts.reopen else None,
         parts.games,
         parts.may_quit,
     )
-    return Box(parts.clock, flow, parts.display, parts.speaker)
+    return Box(parts.clock, flow, queue, parts.display, parts.speaker)
+
+
+def real_parts(
+    settings: Settings,
+    choices: Choices,
+    flags: Values,
+    seed: int | None,
+    opened: ExitStack,
+    *,
+    kiosk: bool,
+) -> Parts:
+    """`opened` is given all that must be closed. A fault in what a flag names is an error."""
+    # Here, so that a box on mock pins never loads pygame.
+    from snapbox.screen.display import Display
+    from snapbox.screen.sound.speaker import Speaker
+
+    clock, decks, written = RealClock(), DeckShelf(seed), choices.file_settings
+    # The file's own too, so that the menu can go back to it.
+    for deck in dict.fromkeys(filter(None, (settings.screen.deck, written.screen.deck))):
+        decks.load(deck, must="screen.deck" in flags and deck == settings.screen.deck)
+    inputs = opened.enter_context(closing(Inputs(clock.now, kiosk=kiosk)))
+    main = inputs.choose(settings)
+    parts = Parts(
+        clock,
+        LiveSettings(settings, choices.remember, shows_keys=main.name in ("keyboard", "mock")),
+        sources=[main] if main.name == "keyboard" else [main, inputs.keyboard(settings)],
+        reopen=inputs.reopen,
+        most_seats=written.seats,
+        seed=seed,
+        decks=decks,
+        games=opened.enter_context(closing(Games(data_folder()))),
+        display=Display(),
+        speaker=opened.enter_context(
+            closing(Speaker(settings.sound.volume, settings.sound.output))
+        ),
+        may_quit=not kiosk,
+    )
+    try:
+        if settings.events:
+            parts.listeners = [opened.enter_context(closing(EventStream(settings.events))).tell]
+    except SnapboxError as error:
+        if "events" in flags:
+            raise
+        log.warning("%s Play goes on without them.", error)
+    log.info("The input is %s.", main.name)
+    return parts

@@ -1,6 +1,7 @@
 """The box's one clock, real or virtual. The wall clock plays no part in a game."""
 
 import select
+import sys
 import time
 from collections.abc import Sequence
 from typing import Protocol
@@ -11,17 +12,32 @@ IDLE_US = 50 * MS
 
 
 class Clock(Protocol):
+    longest_us: int
+    """No wait lasts longer."""
+
     def now(self) -> int: ...
+
+    def elapsed(self) -> int:
+        """As `now`, but it also runs while the machine sleeps."""
 
     def wait(self, until_us: int | None, filenos: Sequence[int]) -> None:
         """Until then, or until there is something to read, and never for long."""
 
 
 class RealClock:
+    longest_us = IDLE_US
+
     # On Linux this is CLOCK_MONOTONIC, as the kernel's stamps are. On Windows `time.monotonic`
     # ticks only every 16 ms before Python 3.13.
     def now(self) -> int:
         return time.perf_counter_ns() // 1000
+
+    def elapsed(self) -> int:
+        if sys.platform == "linux":
+            return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1000
+        if sys.platform == "darwin":
+            return time.clock_gettime_ns(time.CLOCK_MONOTONIC) // 1000
+        return self.now()
 
     def wait(self, until_us: int | None, filenos: Sequence[int]) -> None:
         wait_us = IDLE_US if until_us is None else min(IDLE_US, max(0, until_us - self.now()))
@@ -42,6 +58,9 @@ class VirtualClock:
         self.longest_us = longest_us
 
     def now(self) -> int:
+        return self.now_us
+
+    def elapsed(self) -> int:
         return self.now_us
 
     def wait(self, until_us: int | None, filenos: Sequence[int]) -> None:

@@ -46,7 +46,7 @@ class Flow:
 
     def first(self, now_us: int) -> Mode:
         saved = self.games.unfinished() if self.games else None
-        return Offer(now_us, saved) if saved else self.attract(now_us)
+        return Offer(now_us, self.host.with_pictures(saved)) if saved else self.attract(now_us)
 
     def attract(self, now_us: int) -> Mode:
         return Attract(now_us, self.host, self.live)
@@ -59,6 +59,7 @@ class Flow:
 
     def after(self, mode: Mode, exit_: Exit, tick: Tick) -> Mode:
         now_us, pressed = tick.now_us, tick.pressed(self.live.settings.seats)
+        self._part_if_idle(mode, now_us)
         match mode, exit_:
             case _, "quit":
                 raise SystemExit
@@ -67,24 +68,24 @@ class Flow:
             case Menu(), _:
                 return self._after_menu(mode, exit_, tick)
             case Attract(), "join":
-                return self._walk_up(mode, pressed, now_us)
+                return Lobby(now_us, self.host, self.live, pressed)
             case Results(), "join":
                 people = [*pressed, *mode.standing.people & mode.standing.slappers]
                 return Lobby(now_us, self.host, self.live, people, REMATCH_WAIT_US)
             case Lobby(), "done":
                 return self.play(now_us, mode.people, self.host.bots_for(mode.people))
             case Play(), "done":
-                return Results(now_us, mode.match.standing)
+                return Results(now_us, mode.standing)
             case Offer(), "done" | "give-up":
                 return self._after_offer(mode, exit_, now_us)
             case Wizard(), "done":
                 return self.service(now_us)
         return self.attract(now_us)
 
-    def _walk_up(self, attract: Attract, people: list[int], now_us: int) -> Lobby:
-        if now_us - attract.began_us > _SAME_PARTY_US:
+    def _part_if_idle(self, left: Mode, now_us: int) -> None:
+        """Whoever ends a long attract mode, and by whichever way, is taken for a new party."""
+        if isinstance(left, Attract) and now_us - left.began_us > _SAME_PARTY_US:
             self.host.new_party()
-        return Lobby(now_us, self.host, self.live, people)
 
     def _items(self, mode: Mode) -> tuple[MenuItem, ...]:
         if isinstance(mode, Play):
@@ -102,7 +103,7 @@ class Flow:
         now_us = tick.now_us
         match menu.opened_from, exit_:
             case Play() as play, "give-up":
-                play.match.tell(play.match.game.give_up(now_us))
+                play.game.give_up(now_us)
             case Play() as play, _:
                 if exit_ == "back":
                     play.go_on(now_us)
@@ -120,12 +121,11 @@ class Flow:
         return self.attract(now_us)
 
     def _after_offer(self, offer: Offer, exit_: Exit, now_us: int) -> Mode:
-        assert self.games
-        self.games.resume(offer.saved.id)
-        match = self.host.resume(now_us, offer.saved.events)
+        resumed = self.host.resume(now_us, offer.saved)
         if exit_ == "done":
-            return Play(now_us, match)
-        match.tell(match.game.give_up(now_us))
+            return Play(now_us, resumed)
+        resumed.game.give_up(now_us)
+        self.host.new_party()
         return self.attract(now_us)
 
 

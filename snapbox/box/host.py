@@ -1,22 +1,23 @@
-"""Sets up each game: who sits where, by which rules, with which cards."""
+"""Sets up each game: who sits where, by which rules, with which cards and handicaps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
-from snapbox.box.live_game import LiveGame, Record
+from snapbox.box.deck_shelf import DeckShelf
+from snapbox.box.live_game import LiveGame
 from snapbox.box.live_settings import LiveSettings
 from snapbox.buttons.panel import Panel
 from snapbox.buttons.script import Script
 from snapbox.game.bots import Bots
-from snapbox.game.cards import RANKS, deck
-from snapbox.game.events import Dealt, Event, Paused
-from snapbox.game.evenup import EvenUp
-from snapbox.game.game import Game
+from snapbox.game.dealer import BoxDealer, Dealer
+from snapbox.game.events import Dealt, Listener, Resumed
 from snapbox.game.presets import ranks_for
-from snapbox.game.rules import MINUTE, MS, PACES, SECOND, Rules
+from snapbox.game.rules import MINUTE, MS, PACES, SECOND, Form, Handicaps, Rules
 from snapbox.game.standing import Standing
 from snapbox.game.table import Table
+from snapbox.game.variants import VARIANTS
+from snapbox.store.archive import SavedGame
 
 _DEMO_PLAYERS = 4
 _DEMO_RANKS = 7
@@ -26,26 +27,29 @@ class Host:
     def __init__(
         self,
         live: LiveSettings,
+        decks: DeckShelf,
         panel: Panel,
         hands: Script,
         rng: Random,
-        record: Record,
+        tell: Listener,
         reactions_us: Mapping[int, int] = {},
     ) -> None:
         self._live = live
+        self._decks = decks
         self._panel = panel
         self._hands = hands
         self._rng = rng
         # Its own, so that a seed gives the same games however long the demo ran.
         self._demo_rng = Random(rng.random())
-        self._record = record
+        self._tell = tell
         self._reactions_us = reactions_us
-        self._even_up = EvenUp()
-        self._last_bots = frozenset[int]()
+        self._forms: dict[str, Form] = {}
+        self._latest: LiveGame | None = None
 
     def new_party(self) -> None:
-        """Other people have come, so handicaps start afresh."""
-        self._even_up = EvenUp()
+        """Other people have come, and have nothing to do with the last ones' games."""
+        self._forms, self._latest = {}, None
+        self._live.give_back()
 
     def bots_for(self, people: frozenset[int]) -> frozenset[int]:
         """One person alone gets a bot."""
@@ -56,41 +60,52 @@ class Host:
         return _spread(count, taken, self._live.look.seats)
 
     def deal(self, now_us: int, people: frozenset[int], bots: frozenset[int]) -> LiveGame:
-        for seat in bots ^ self._last_bots:
-            self._even_up.forget(seat)
-        self._last_bots = bots
-        ranks = self._ranks(len(people | bots))
-        return self.lay(self._dealt(now_us, people, bots, self.rules(), ranks, self._rng))
+        preset, players = self._live.preset, people | bots
+        ranks = ranks_for(len(players), preset.pace) if preset.ranks == "auto" else preset.ranks
+        return self.lay(self._dealt(now_us, players, bots, self.rules(), ranks, self._rng))
 
-    def lay(self, dealt: Dealt) -> LiveGame:
-        match = self._match(Standing(dealt), self._record)
-        match.tell([dealt])
-        return match
+    def lay(self, dealt: Dealt, dealer: Dealer | None = None) -> LiveGame:
+        """Start a game from this deal, with the handicaps that its players have now."""
+        dealt = replace(dealt, handicaps=self._handicaps(dealt))
+        self._latest = started = self._start(dealt, self._rng, self._tell, dealer)
+        started.tell(dealt)
+        return started
 
-    def resume(self, now_us: int, events: Sequence[Event]) -> LiveGame:
-        # The clock started again with the machine, and a game's stamps must keep rising.
-        shift_us = events[-1].at_us + SECOND - now_us
+    def resume(self, now_us: int, saved: SavedGame) -> LiveGame:
+        """It goes on by its own rules, whatever the settings are today, and so do its rematches."""
+        # The clock started again with the machine, so the past is moved to just before now.
+        shift_us = saved.events[-1].at_us + SECOND - now_us
+        dealt, *past = (replace(event, at_us=event.at_us - shift_us) for event in saved.events)
+        assert isinstance(dealt, Dealt)
+        self._live.borrow(dealt.settings)
+        self._decks.load(self._live.preset.deck)
+        self._latest = resumed = self._start(dealt, self._rng, self._tell)
+        resumed.game.recall(past)
+        standing = resumed.standing
+        as_it_stands = replace(
+            dealt, table=standing.table, players=standing.players, bots=standing.bots
+        )
+        self._tell(Resumed(standing.latest_us, saved.id, as_it_stands, shift_us))
+        resumed.game.cut_off()
+        return resumed
 
-        def record(event: Event) -> None:
-            self._record(replace(event, at_us=event.at_us + shift_us))
-
-        standing = Standing.after(replace(e, at_us=e.at_us - shift_us) for e in events)
-        match = self._match(standing, record)
-        for event in events:
-            self._even_up.see(event)
-        if standing.is_running:
-            standing.see(cut := Paused(now_us - SECOND, "asked"))
-            record(cut)
-        return match
+    def with_pictures(self, saved: SavedGame) -> SavedGame:
+        """Version 1 did not save which photographs a game had, so today's stand in."""
+        dealt, *rest = saved.events
+        assert isinstance(dealt, Dealt)
+        if dealt.deck.name != "family" or dealt.deck.faces:
+            return saved
+        choice = self._live.preset.deck
+        deck = self._decks.draw(choice, dealt.deck.ranks, self._demo_rng, self._live.look.language)
+        dealt = replace(dealt, deck=deck, settings={**dealt.settings, "screen.deck": choice})
+        return saved._replace(events=(dealt, *rest))
 
     def demo(self, now_us: int) -> LiveGame:
         bots = self.free_seats(_DEMO_PLAYERS, frozenset())
-        ranks = min(_DEMO_RANKS, self._most_ranks())
-        dealt = self._dealt(now_us, frozenset(), bots, Rules(), ranks, self._demo_rng)
-        game = Game(Standing(dealt), EvenUp(), self._demo_rng)
-        match = LiveGame(game, Bots(self._demo_rng), self._hands, record=lambda event: None)
-        match.tell([dealt])
-        return match
+        dealt = self._dealt(now_us, bots, bots, Rules(), _DEMO_RANKS, self._demo_rng)
+        demo = self._start(dealt, self._demo_rng, tell=lambda event: None)
+        demo.tell(dealt)
+        return demo
 
     def rules(self) -> Rules:
         preset, house = self._live.preset, self._live.settings.rules
@@ -104,39 +119,61 @@ class Host:
             grace_us=_us(house.grace_ms, pace.grace_us),
             between_cards_us=_us(house.between_cards_ms, pace.between_cards_us),
             clock_us=round(preset.clock_minutes * MINUTE) or None,
+            game=house.game,
         )
 
-    def _match(self, standing: Standing, record: Record) -> LiveGame:
-        house, even_up = self._live.settings.rules, self._even_up
-        even_up.automatic, even_up.probation = self._live.preset.even_up, house.probation
-        even_up.fixed_us = {seat: ms * MS for seat, ms in enumerate(house.handicaps_ms, 1) if ms}
-        game = Game(standing, even_up, self._rng)
-        bots = Bots(Random(self._rng.random()), self._reactions_us)
-        return LiveGame(game, bots, self._hands, record)
+    def _start(
+        self, dealt: Dealt, rng: Random, tell: Listener, dealer: Dealer | None = None
+    ) -> LiveGame:
+        # Apart, so that the waits cannot depend on the cards.
+        shuffles, waits, dice = (Random(rng.random()) for _ in range(3))
+        standing, bots = Standing(dealt), Bots(dice, self._reactions_us)
+        dealer = dealer or BoxDealer(standing, waits)
+        return LiveGame(standing, dealer, shuffles, bots, self._hands, tell)
+
+    def _handicaps(self, dealt: Dealt) -> Handicaps:
+        if latest := self._latest:
+            learnt = latest.game.even_up.forms().items()
+            self._forms |= {_who(seat, latest.standing.bots): form for seat, form in learnt}
+        known = {seat: self._forms.get(_who(seat, dealt.bots)) for seat in dealt.players}
+        house = self._live.settings.rules
+        return Handicaps(
+            {seat: ms * MS for seat, ms in enumerate(house.handicaps_ms, 1) if ms},
+            self._live.preset.even_up,
+            house.probation,
+            {seat: form for seat, form in known.items() if form},
+        )
 
     def _dealt(
         self,
         now_us: int,
-        people: frozenset[int],
+        players: frozenset[int],
         bots: frozenset[int],
         rules: Rules,
         ranks: int,
         rng: Random,
     ) -> Dealt:
-        players, cards, look = people | bots, deck(ranks), self._live.look
-        shuffled = tuple(rng.sample(cards, len(cards)))
-        table = Table.dealt(shuffled, look.seats, players, dealer=rng.choice(sorted(players)))
-        preset, resolution_us = self._live.settings.preset, self._panel.main.resolution_us
-        return Dealt(now_us, table, players, bots, rules, preset, look.deck, resolution_us)
+        live, variant, choice = self._live, VARIANTS[rules.game], self._live.preset.deck
+        in_play = variant.ranks_in_play(min(ranks, self._decks.most_ranks(choice)))
+        deck = self._decks.draw(choice, in_play, rng, live.look.language)
+        cards = tuple(rng.sample(deck.cards(), len(deck.cards())))
+        table = Table.dealt(cards, live.look.seats, players, dealer=rng.choice(sorted(players)))
+        return Dealt(
+            now_us,
+            variant(rules, in_play).laid(table),
+            players,
+            bots,
+            rules,
+            live.settings.preset,
+            deck,
+            self._panel.main.resolution_us,
+            settings=live.shaping_a_game(),
+        )
 
-    def _ranks(self, players: int) -> int:
-        preset = self._live.preset
-        ranks = ranks_for(players, preset.pace) if preset.ranks == "auto" else preset.ranks
-        return min(ranks, self._most_ranks())
 
-    def _most_ranks(self) -> int:
-        is_family = self._live.deck == "family"
-        return self._live.family_pictures if is_family else len(RANKS)
+def _who(seat: int, bots: frozenset[int]) -> str:
+    """Whose form a seat plays with. A person never inherits a bot's."""
+    return f"{'bot' if seat in bots else 'seat'} {seat}"
 
 
 def _us(ms: int | None, otherwise_us: int) -> int:

@@ -1,67 +1,64 @@
 """One game as the box plays it: with its bots, its picture and its sounds."""
 
-from collections.abc import Callable, Iterable
 from math import ceil
+from random import Random
 
 from msgspec.structs import replace
 
 from snapbox.buttons.script import Script
 from snapbox.game.bots import Bots
-from snapbox.game.cards import Card
+from snapbox.game.dealer import Dealer
 from snapbox.game.events import (
-    Dealt,
-    Ended,
     Event,
     Fined,
     Joined,
+    Listener,
     Shown,
     Slapped,
     Tied,
     Turned,
     Won,
-)
-from snapbox.game.finish import Camera, Finish
+)  # fmt: skip
 from snapbox.game.game import Game
 from snapbox.game.rules import MS, SECOND
-from snapbox.game.stamps import Blind, Slap
-from snapbox.game.standing import Standing
-from snapbox.game.table import POT
-from snapbox.screen.views import Cue, TableScene
+from snapbox.game.standing import Finish, Standing
+from snapbox.screen.views import Cue, Recent, TableScene
 
-Record = Callable[[Event], None]
-_BOT_BOUNCE_US = 2 * MS
 RECENT_US = 3 * SECOND
+_BOT_BOUNCE_US = 2 * MS
 
 
 class LiveGame:
-    def __init__(self, game: Game, bots: Bots, hands: Script, record: Record) -> None:
+    def __init__(
+        self,
+        standing: Standing,
+        dealer: Dealer,
+        shuffles: Random,
+        bots: Bots,
+        hands: Script,
+        tell: Listener,
+    ) -> None:
         """The bots press their buttons through `hands`."""
-        self.game = game
-        self.standing = game.standing
-        self.presenter = Presenter(game.standing)
+        self.standing = standing
+        self.game = Game(standing, dealer, shuffles, self.tell)
+        self.presenter = Presenter(standing)
         self._bots = bots
         self._hands = hands
-        self._record = record
-        self._is_filed = False  # hands that land after the end are for the photo finish only
+        self._tell = tell
 
-    def hear(self, stamps: Iterable[Slap | Blind], complete_us: int) -> None:
-        self.tell(self.game.hear(stamps, complete_us))
-
-    def tell(self, events: Iterable[Event]) -> None:
-        for event in events:
-            if not self._is_filed:
-                self._record(event)
-                self._is_filed = isinstance(event, Ended)
-            self.presenter.see(event)
-            for slap in self._bots.react(event, self.standing):
-                self._hands.press(slap.at_us, slap.seat, bounce_us=slap.at_us % _BOT_BOUNCE_US)
+    def tell(self, event: Event) -> None:
+        self._tell(event)
+        self.presenter.see(event)
+        for slap in self._bots.react(event, self.standing):
+            self._hands.press(slap.at_us, slap.seat, bounce_us=slap.at_us % _BOT_BOUNCE_US)
 
     def scene(self, now_us: int) -> TableScene:
-        game, scene = self.game, self.presenter.scene(now_us)
-        scene = replace(scene, handicaps_us=game.referee.handicaps_us)
+        game = self.game
+        scene = replace(self.presenter.scene(now_us), handicaps_us=game.even_up.handicaps_us)
         if game.staged:
-            table = game.staged.table
-            return replace(scene, table=table, next_turner=table.next_turner(), paused=None)
+            table = game.staged.step.table if game.staged.step else scene.table
+            next_turner = self.standing.variant.turner(table)
+            return replace(scene, table=table, next_turner=next_turner, paused=None)
         if game.countdown_ends_us is None:
             return replace(scene, turn_due_us=game.due_us())
         paused = scene.paused if scene.paused == "void-race" else None
@@ -69,33 +66,23 @@ class LiveGame:
 
 
 class Presenter:
+    """Turns a standing and its latest events into what is seen and heard, live or in a replay."""
+
     def __init__(self, standing: Standing) -> None:
-        """Whoever has the events keeps `standing` up to date."""
-        self.standing = standing
         self.cues: list[Cue] = []
+        self._standing = standing
         self._rules = standing.dealt.rules
-        self._table = standing.table
-        self._camera = Camera()
-        self._recent: tuple[Dealt | Won | Tied | Fined | Joined, ...] = ()
-        self._swept: dict[int, Card] = {}
-        self._locked_until_us: dict[int, int] = {}
+        self._recent: tuple[Recent, ...] = ()
 
     def see(self, event: Event) -> None:
-        self._camera.see(event)
         if cue := _cue(event):
             self.cues.append(cue)
-        if isinstance(event, Slapped) and event.verdict in ("locked", "mistake"):
-            self._locked_until_us[event.seat] = event.at_us + self._rules.lock_us
-        if isinstance(event, Won | Tied):
-            self._swept = {place: self._top_card(place) for place in event.piles}
-        if isinstance(event, Dealt | Won | Tied | Fined | Joined):
+        if isinstance(event, Recent):
             self._recent = (*self._since(event.at_us - RECENT_US), event)
-        if isinstance(event, Turned | Won | Tied | Fined):
-            self._table = event.table
 
     def finish(self, now_us: int, linger_us: int = 0) -> Finish | None:
         """The latest race's, while its grace runs."""
-        finish = self._camera.finish
+        finish = self._standing.finish
         if finish and now_us < finish.call.at_us + self._rules.grace_us + linger_us:
             return finish
         return None
@@ -105,29 +92,26 @@ class Presenter:
         return frozenset(finish.firsts if finish else ())
 
     def scene(self, now_us: int) -> TableScene:
-        standing, clock_us = self.standing, self._rules.clock_us
-        left_us = None if clock_us is None else max(0, clock_us - standing.played_us(now_us))
+        standing, left_us = self._standing, self._standing.time_left_us(now_us)
+        # A late hand is locked too, but losing a race should not look like a punishment.
+        punished = (s.seat for s in standing.locks.values() if s.verdict in ("locked", "mistake"))
         return TableScene(
             standing.table,
             standing.players,
             standing.bots,
             self._rules,
-            next_turner=None if standing.ended else standing.table.next_turner(),
+            next_turner=None if standing.ended else standing.variant.turner(standing.table),
             recent=self._since(now_us - RECENT_US),
-            swept=self._swept,
             finish=self.finish(now_us, linger_us=self._rules.between_cards_us // 3),
             resolution_us=standing.dealt.resolution_us,
             paused=standing.paused.reason if standing.paused else None,
-            locked=frozenset(s for s, until in self._locked_until_us.items() if now_us < until),
+            locked=frozenset(seat for seat in punished if standing.is_locked(seat, now_us)),
             barred=standing.barred,
             seconds_left=None if left_us is None else ceil(left_us / SECOND),
         )
 
-    def _since(self, from_us: int) -> tuple[Dealt | Won | Tied | Fined | Joined, ...]:
+    def _since(self, from_us: int) -> tuple[Recent, ...]:
         return tuple(event for event in self._recent if event.at_us > from_us)
-
-    def _top_card(self, place: int) -> Card:
-        return (self._table.pot if place == POT else self._table.hand(place).up)[0]
 
 
 def _cue(event: Event) -> Cue | None:

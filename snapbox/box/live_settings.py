@@ -1,13 +1,18 @@
-"""The settings in force, which the menu and the wiring wizard change."""
+"""The settings in force, which the menu, the wiring wizard and a resumed game change."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
+from snapbox.errors import SnapboxError
 from snapbox.game.presets import Preset
 from snapbox.screen.views import Look
 from snapbox.store.loading import preset_in_force, with_values
-from snapbox.store.settings import BUILT_IN_DECKS, Settings, replaced
+from snapbox.store.settings import ANNOTATIONS, Settings, replaced, value_of
 
 Values = Mapping[str, object]
+"""Settings by their dotted keys."""
+
+_SHAPE_A_GAME = ("preset", "screen.deck", *(key for key in ANNOTATIONS if key.startswith("rules.")))
 
 
 class LiveSettings:
@@ -16,13 +21,9 @@ class LiveSettings:
         settings: Settings,
         remember: Callable[[Values], bool] = lambda values: False,
         *,
-        family_folder: str | None = None,
-        family_pictures: int = 0,
         shows_keys: bool = False,
     ) -> None:
-        self.settings = settings
-        self.family_folder = family_folder
-        self.family_pictures = family_pictures
+        self._own = self.settings = settings
         self._table_seats = 0
         self._remember = remember
         self._shows_keys = shows_keys
@@ -33,13 +34,6 @@ class LiveSettings:
         return preset_in_force(self.settings)
 
     @property
-    def deck(self) -> str:
-        deck = self.preset.deck
-        if deck in BUILT_IN_DECKS:
-            return deck
-        return "family" if self.family_pictures else "pictures"
-
-    @property
     def look(self) -> Look:
         if self._look is None:
             settings, screen = self.settings, self.settings.screen
@@ -47,18 +41,35 @@ class LiveSettings:
                 max(settings.seats, self._table_seats),
                 screen.layout,
                 screen.language,
-                self.deck,
-                screen.reduced_motion,
-                settings.keys.seats[: settings.seats] if self._shows_keys else (),
+                reduced_motion=screen.reduced_motion,
+                keys=settings.keys.seats[: settings.seats] if self._shows_keys else (),
+                margin_percent=screen.margin_percent,
+                rotate=screen.rotate,
             )
         return self._look
+
+    def shaping_a_game(self) -> Values:
+        """Those that a game is saved with, less any that are left to the preset."""
+        values = {key: value_of(self.settings, key) for key in _SHAPE_A_GAME}
+        return {key: value for key, value in values.items() if value is not None}
+
+    def borrow(self, values: Values) -> None:
+        """Play as a saved game was played, until `give_back`. Nothing is remembered."""
+        plain = {key: value_of(Settings(), key) for key in _SHAPE_A_GAME}
+        with suppress(SnapboxError):
+            self.settings = with_values(self._own, plain | dict(values))
+
+    def give_back(self) -> None:
+        self.settings = self._own
 
     def seat_table(self, seats: int, bots: int) -> None:
         """For this run only. Bots may sit where there are no buttons."""
         values = {"seats": min(seats, self.settings.seats), "bots": bots}
-        self.settings, self._table_seats, self._look = replaced(self.settings, values), seats, None
+        self._own = self.settings = replaced(self.settings, values)
+        self._table_seats, self._look = seats, None
 
     def choose(self, values: Values) -> bool:
         """Takes effect at once. Returns whether it will outlast a restart."""
-        self.settings, self._look = with_values(self.settings, values), None
+        self._own, self._look = with_values(self._own, values), None
+        self.settings = self._own if "preset" in values else with_values(self.settings, values)
         return self._remember(values)

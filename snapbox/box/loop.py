@@ -1,17 +1,22 @@
-"""The loop: read the buttons, step the mode, light the lamps, draw, wait."""
+"""The loop: read the buttons, step the mode, light the lamps, tell the listeners, draw, wait."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from snapbox.box.clock import Clock
+from snapbox.box.event_queue import EventQueue
 from snapbox.box.flashes import FlashLimiter
 from snapbox.box.flow import Flow
 from snapbox.box.gestures import Gestures
 from snapbox.box.modes.menu import Menu
 from snapbox.box.modes.mode import Mode, Tick
 from snapbox.buttons.switch import Condition
+from snapbox.game.events import Blind
+from snapbox.game.rules import SECOND
 from snapbox.screen.views import Cue, Frame, Gesture, Look, Mark, Notice
 
+_STALL_US = 3 * SECOND
+"""A pass so much overdue is no slow frame: the process was stopped, or a laptop's lid was shut."""
 _MARKS: Mapping[Condition, Mark] = {
     "stuck": "stuck",
     "normally-closed": "stuck",
@@ -41,17 +46,25 @@ class Speaker(Protocol):
 
 class Box:
     def __init__(
-        self, clock: Clock, flow: Flow, display: Display | None, speaker: Speaker | None
+        self,
+        clock: Clock,
+        flow: Flow,
+        queue: EventQueue,
+        display: Display | None,
+        speaker: Speaker | None,
     ) -> None:
         self.clock = clock
         self.flow = flow
         self.mode: Mode = flow.attract(clock.now())
         self._panel = flow.panel
+        self._queue = queue
         self._display = display
         self._speaker = speaker
         self._sound = flow.live.settings.sound
         self._gestures = Gestures()
         self._lamps = FlashLimiter()
+        self._passed_us: int | None = None
+        self._complete_us = 0
 
     def step(self) -> None:
         self.wait(self.work())
@@ -59,10 +72,14 @@ class Box:
     def work(self) -> int | None:
         """Returns when the picture next changes. The lamps come first: they are the verdict."""
         tick = self._read()
-        if exit_ := self.mode.step(tick):
-            self.mode = self.flow.after(self.mode, exit_, tick)
-        if self._lamps.ask(self.mode.lamps(tick.now_us), tick.now_us):
-            self._panel.light(self._lamps.lit)
+        try:
+            if exit_ := self.mode.step(tick):
+                self.mode = self.flow.after(self.mode, exit_, tick)
+            if self._lamps.ask(self.mode.lamps(tick.now_us), tick.now_us):
+                self._panel.light(self._lamps.lit)
+        finally:  # even if this pass is the last
+            self._queue.deliver()
+        self._passed_us = self.clock.elapsed()
         self._panel.keep_steady(self.mode.is_comparing(tick.now_us))
         self._sound_out(tick.now_us)
         redraw_us = self._draw(tick)
@@ -81,6 +98,11 @@ class Box:
 
     def _read(self) -> Tick:
         heard, now_us, gestures = self._panel.read(), self.clock.now(), self._gestures
+        away_us = 0 if self._passed_us is None else self.clock.elapsed() - self._passed_us
+        if away_us > self.clock.longest_us + _STALL_US:
+            stall = Blind(self._complete_us, self._complete_us, "stalled")
+            heard = heard._replace(stamps=[stall, *heard.stamps])
+        self._complete_us = heard.complete_us
         return Tick(
             now_us,
             heard,
@@ -104,6 +126,10 @@ class Box:
         if self._display is None:
             return None
         conditions = self._panel.conditions()
+        # A resumed game may have people in seats that have lost their buttons since.
+        conditions |= {
+            seat: "dead" for seat in self.mode.people if seat > self.flow.live.settings.seats
+        }
         frame = Frame(
             self.mode.look(self.flow.live.look),
             self.mode.scene(tick.now_us),
@@ -111,6 +137,7 @@ class Box:
             self._notices(),
             self._gesture(tick),
             self.mode.is_dimmed,
+            self.mode.shows_test_card,
         )
         return self._display.show(frame, tick.now_us)
 

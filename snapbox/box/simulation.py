@@ -7,11 +7,10 @@ from typing import Any
 
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
-from snapbox.box.live_game import Record
 from snapbox.box.live_settings import LiveSettings
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
-from snapbox.game.events import Event, Shown, Tied, Won
+from snapbox.game.events import Event, Listener, Shown, Tied, Won
 from snapbox.game.rules import MINUTE, MS, SECOND
 from snapbox.game.standing import Standing
 from snapbox.pinout import PI_BUTTONS, PI_LAMPS
@@ -28,7 +27,7 @@ class Simulation:
         settings: Settings,
         reactions_us: Sequence[int],
         seed: int | None,
-        listeners: Sequence[Record] = (),
+        listeners: Sequence[Listener] = (),
     ) -> None:
         self._seats = seats = range(1, len(reactions_us) + 1)
         # The stamps alone decide, so the loop need not wake for every edge.
@@ -54,8 +53,8 @@ class Simulation:
         box.mode = play = box.flow.play(began_us, frozenset(), frozenset(self._seats))
         while box.mode is play and self._clock.now_us - began_us < LONGEST_GAME_US:
             box.step()
-        self._standings.append(play.match.standing)
-        return play.match.standing
+        self._standings.append(play.standing)
+        return play.standing
 
     def report(self) -> dict[str, Any]:
         """A shared win counts for each who shares it."""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from snapbox.buttons.source import Edge, Loss, Now, Source
 from snapbox.buttons.switch import Condition, Switch, Touch
 from snapbox.game.debounce import FIRM_US, LONGEST_BOUNCE_US
+from snapbox.game.events import Blind, Slap, in_order
 from snapbox.game.rules import MS
-from snapbox.game.stamps import Blind, Slap, in_order
 
 GONE_US = 250 * MS
 _LONGEST_LAG_US = 2 * MS
@@ -45,7 +45,7 @@ class Bank:
         self.settled_us = self._advance(self.complete_us)
         was_gone, self.is_gone = self.is_gone, now_us - self.complete_us > GONE_US
         if self.is_gone and not was_gone:
-            self.blinds.append(Blind(self.settled_us, now_us, board_lost=True))
+            self.blinds.append(Blind(self.settled_us, now_us, pause="board-lost"))
         if self.is_gone or was_gone:
             self._distrust(self.settled_us if self.is_gone else 0, now_us)
 

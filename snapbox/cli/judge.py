@@ -13,9 +13,9 @@ import msgspec
 from snapbox.errors import SnapboxError
 from snapbox.game.cards import Pile, parse_card
 from snapbox.game.case import Act, Case, play_out
-from snapbox.game.events import Ended, Event, Fined, Tied, Turned, Won
+from snapbox.game.events import Event, Fined, Tied, Won
 from snapbox.game.rules import MAX_SEATS, MIN_SEATS, Penalty, Rules
-from snapbox.game.table import POT, Hand, Table
+from snapbox.game.table import Hand, Table
 
 LONGEST_LINE = 10_000_000
 _Time = Annotated[int, msgspec.Meta(ge=0)]
@@ -93,17 +93,13 @@ def read_case(line: bytes) -> Case:
 
 
 def outcome(case: Case) -> str:
-    table, calls, winners = case.table, [], tuple[int, ...]()
-    for event in play_out(case):
-        if isinstance(event, Turned | Won | Tied | Fined):
-            table = event.table
-        if call := _call(event):
-            calls.append(call)
-        if isinstance(event, Ended):
-            winners = event.winners
+    events: list[Event] = []
+    standing = play_out(case, events.append)
+    table, winners = standing.table, standing.ended.winners if standing.ended else ()
+    calls = [call for event in events if (call := _call(event))]
     seats = [{"down": _names(hand.down), "up": _names(hand.up)} for hand in table.hands]
     return json.dumps(
-        {"calls": calls, "seats": seats, "pot": _names(table.pot), "winners": winners}
+        {"calls": calls, "seats": seats, "pot": _names(table.middle), "winners": winners}
     )
 
 
@@ -120,7 +116,9 @@ def _table(case: _Case) -> Table:
     table = Table(hands, case.dealer, _pile(case.pot))
     if not table.holders():
         raise SnapboxError("no seat has a card", "Give one of them a `down` pile")
-    cards = Counter(card for pile in (table.pot, *(p for h in hands for p in h)) for card in pile)
+    cards = Counter(
+        card for pile in (table.middle, *(p for h in hands for p in h)) for card in pile
+    )
     card, times = cards.most_common(1)[0]
     if times > 1:
         raise SnapboxError(f"{card} is on the table {times} times", "Use each card once")
@@ -152,7 +150,7 @@ def _in_lower_case(event: object) -> object:
 def _call(event: Event) -> dict[str, object] | None:
     match event:
         case Won():
-            return {"call": "snap-pot" if POT in event.piles else "snap", "seats": [event.seat]}
+            return {"call": event.call, "seats": [event.seat]}
         case Tied():
             return {"call": "tie", "seats": event.seats}
         case Fined():

@@ -59,10 +59,12 @@ class Launch(NamedTuple):
         settings = with_values(choices.apply(), self.flags)
         process.open_window(settings.screen)
         # Only now, with the title on show: this is most of the program.
-        from snapbox.cli.fittings import fit_out
+        from snapbox.box.assembly import assemble, real_parts
 
         with ExitStack() as opened:
-            box = fit_out(self, settings, written, choices, opened)
+            box = assemble(
+                real_parts(settings, choices, self.flags, self.seed, opened, kiosk=self.kiosk)
+            )
             box.mode = self.first_mode(box)
             process.run(box)
 

@@ -36,6 +36,9 @@ log = logging.getLogger(__name__)
 @flags.port
 @flags.config
 @flags.seed
+@click.option(
+    "--events", metavar="FILE", help="Write each event as a line of JSON. - is standard output."
+)
 @click.option("--kiosk", is_flag=True, help="Run as an appliance: no quitting, faults on screen.")
 def play(
     players: int | None,
@@ -48,6 +51,7 @@ def play(
     port: str | None,
     config: Path | None,
     seed: int | None,
+    events: str | None,
     kiosk: bool,
 ) -> None:
     """Play Snap."""
@@ -57,6 +61,7 @@ def play(
     settings = {
         "bots": bots if players is None else None,
         "preset": preset,
+        "events": events,
         "input": input_name,
         "pico.port": port,
         "screen.deck": deck,
@@ -107,7 +112,11 @@ def replay(
 
     saved = read_game(places.games_folder(), game_id)
     settings = {"input": "keyboard", "screen.language": language, "screen.fullscreen": fullscreen}
-    Launch(lambda box: Replay(box.clock.now(), saved.events), config, flags.given(settings)).run()
+    Launch(
+        lambda box: Replay(box.clock.now(), box.flow.host.with_pictures(saved).events),
+        config,
+        flags.given(settings),
+    ).run()
 
 
 @click.command()

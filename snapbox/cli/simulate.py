@@ -13,9 +13,8 @@ from snapbox.cli import flags
 from snapbox.errors import SnapboxError
 from snapbox.game.bots import USUAL_REACTION_US
 from snapbox.game.events import Dealt, Ended, Event, Fined, Tied, Turned, Won
-from snapbox.game.finish import Camera, Finish
 from snapbox.game.rules import MAX_SEATS, MIN_SEATS, MS, SECOND
-from snapbox.game.table import POT
+from snapbox.game.standing import Finish, Standing
 from snapbox.store.loading import load_settings, with_values
 
 _USUAL_PLAYERS = 4
@@ -122,18 +121,20 @@ def _table(report: dict[str, Any], reactions_us: list[int]) -> Iterator[str]:
 class Commentary:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
-        self._camera = Camera()
-        self._began_us = 0
+        self._standing: Standing | None = None
         self._holders: tuple[int, ...] = ()
 
     def tell(self, event: Event) -> None:
         if isinstance(event, Dealt):
-            self._began_us = event.at_us
-        finish = self._camera.finish
-        self._camera.see(event)
+            self._standing = Standing(event)
+        assert self._standing
+        finish = self._standing.finish
+        if self._standing.ended:
+            return
+        self._standing.see(event)
         if finish and isinstance(event, Turned) and finish.margin_us is not None:
             self._say(f"{'':8}{_photo_finish(finish, finish.margin_us)}")
-        minutes, seconds = divmod((event.at_us - self._began_us) // SECOND, 60)
+        minutes, seconds = divmod((event.at_us - self._standing.dealt.at_us) // SECOND, 60)
         for line in (*_lines(event), *self._who_is_out(event)):
             self._say(f"{minutes:3}:{seconds:02}  {line}")
 
@@ -153,11 +154,11 @@ def _lines(event: Event) -> Iterator[str]:
             turns = "shuffles and turns" if event.shuffled else "turns"
             yield f"Seat {event.seat} {turns} {event.card}."
         case Won():
-            call = "SNAP POT!" if POT in event.piles else "SNAP!"
+            call = "SNAP POT!" if event.call == "snap-pot" else "SNAP!"
             cards = event.table.hand(event.seat).size
             yield f"{call} Seat {event.seat} is first, and holds {cards}."
         case Tied():
-            yield f"A tie between {_seats(event.seats)}. The pot holds {len(event.table.pot)}."
+            yield f"A tie between {_seats(event.seats)}. The pot holds {len(event.table.middle)}."
         case Fined(payee=None):
             yield f"Oops! Seat {event.seat} sits out the next match."
         case Fined():

@@ -1,1 +1,1 @@
-"""Snap itself. No clock, I/O, thread or global random: time and chance are passed in."""
+"""The rules. No clock, I/O, thread or global random: time and chance are passed in."""

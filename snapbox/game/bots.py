@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 from math import log
 from random import Random
 
-from snapbox.game.events import Event, Shown, Turned
+from snapbox.game.events import Event, Shown, Slap, Turned
 from snapbox.game.rules import MS
-from snapbox.game.stamps import Slap
 from snapbox.game.standing import Standing
 
 USUAL_REACTION_US = 750 * MS
@@ -24,14 +23,13 @@ class Bots:
     def react(self, event: Event, standing: Standing) -> Iterator[Slap]:
         if not isinstance(event, Turned | Shown) or not standing.is_running:
             return
-        matched = standing.table.matched_ranks()
+        matched = standing.matched_since_us
         chance = 1 - _CHANCE_TO_MISS if matched else _CHANCE_TO_ERR
         for seat in sorted(standing.bots):
-            plays = standing.dealt.rules.comeback or standing.table.holds(seat)
-            if plays and self._rng.random() < chance:
-                yield Slap(event.at_us + self._reaction_us(seat), seat, by_bot=True)
+            if not standing.is_out(seat) and self._rng.random() < chance:
+                yield Slap(event.at_us + self.reaction_us(seat), seat, by_bot=True)
 
-    def _reaction_us(self, seat: int) -> int:
+    def reaction_us(self, seat: int) -> int:
         mean_us = self._reactions_us.get(seat, USUAL_REACTION_US)
         middle = log(mean_us) - REACTION_SPREAD**2 / 2
         return round(self._rng.lognormvariate(middle, REACTION_SPREAD))

@@ -1,4 +1,4 @@
-"""Cards and decks."""
+"""Cards, and the deck that says which there are and what each one shows."""
 
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -11,7 +11,7 @@ DECK_SIZE = len(RANKS) * len(SUITS)
 
 
 class Card(NamedTuple):
-    """A value: a deck with fewer ranks holds equal cards. A picture deck draws a rank its way."""
+    """A value: a deck with fewer ranks holds equal cards."""
 
     rank: str
     suit: str
@@ -22,6 +22,33 @@ class Card(NamedTuple):
 
 Pile = tuple[Card, ...]
 """Top card first."""
+
+
+class Face(NamedTuple):
+    """What a card shows: words, or a picture."""
+
+    text: str = ""
+    picture: str = ""
+    """A file's whole path, or the name of a picture that is built in."""
+
+
+class Deck(NamedTuple):
+    """The cards of one game. Two of one rank may look different: the suit picks the face."""
+
+    name: str = "standard"
+    ranks: tuple[str, ...] = RANKS
+    faces: tuple[tuple[Face, ...], ...] = ()
+    """One to four for each of `ranks`. Empty where the name says it all."""
+
+    def cards(self) -> Pile:
+        """Up to 52, as many of each rank. Fewer ranks make matches come sooner."""
+        suits = tuple(islice(cycle(SUITS), DECK_SIZE // len(self.ranks)))
+        return tuple(Card(rank, suit) for rank in self.ranks for suit in suits)
+
+    def face(self, card: Card) -> Face | None:
+        faces = dict(zip(self.ranks, self.faces, strict=False)).get(card.rank)
+        return faces[SUITS.index(card.suit) % len(faces)] if faces else None
+
 
 _BY_NAME = {rank + suit: Card(rank, suit) for rank in RANKS for suit in SUITS}
 
@@ -38,9 +65,3 @@ def parse_card(name: str) -> Card:
 
 def parse_pile(names: str) -> Pile:
     return tuple(parse_card(name) for name in names.split())
-
-
-def deck(ranks: int = len(RANKS)) -> Pile:
-    """Up to 52 cards, as many of each rank. Fewer ranks make matches come sooner."""
-    suits = tuple(islice(cycle(SUITS), DECK_SIZE // ranks))
-    return tuple(Card(rank, suit) for rank in RANKS[:ranks] for suit in suits)

@@ -1,15 +1,18 @@
-"""Judges a written-down game, with the debouncer and the referee that judge a live one."""
+"""Judges a written-down game, with the debouncer and the game that judge a live one."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
+from snapbox.game.dealer import Dealer
 from snapbox.game.debounce import Debouncer
-from snapbox.game.events import Event
-from snapbox.game.referee import Referee
-from snapbox.game.rules import Rules
+from snapbox.game.events import Dealt, Listener, Slap
+from snapbox.game.game import Game
+from snapbox.game.rules import Handicaps, Rules
+from snapbox.game.standing import Standing
 from snapbox.game.table import Table
+from snapbox.game.variants import VARIANTS
 
 
 class Act(NamedTuple):
@@ -26,14 +29,29 @@ class Case(NamedTuple):
     acts: Sequence[Act]
 
 
-def play_out(case: Case) -> Iterator[Event]:
-    referee = Referee(case.table, case.rules)
-    referee.handicaps_us = case.handicaps_us
-    yield from referee.end_if_decided(0)
+def play_out(case: Case, tell: Listener) -> Standing:
+    """The table is laid at time 0, and nothing is shuffled."""
+    table = VARIANTS[case.rules.game](case.rules).laid(case.table)
+    seats, handicaps = frozenset(range(1, len(table.hands) + 1)), Handicaps(case.handicaps_us)
+    # As bots, for whom a game does not pause when they let matches go by.
+    dealt = Dealt(0, table, seats, seats, case.rules, handicaps=handicaps)
+    game = Game(Standing(dealt), Dealer(), None, tell)
+    game.countdown_ends_us = 0
+    _show_what_is_due(game, 0)
     for at_us, seat in sorted(_stamps(case.acts)):
-        yield from referee.settle(at_us)
-        yield from referee.slap(at_us, seat) if seat else referee.turn(at_us)
-    yield from referee.settle(inf)
+        game.hear([Slap(at_us, seat, by_bot=True)] if seat else [], at_us)
+        if not seat:
+            game.dealer.due_us = at_us
+            _show_what_is_due(game, at_us)
+    if (close_us := game.referee.close_us()) is not None:
+        game.hear([], close_us + 1)
+    return game.standing
+
+
+def _show_what_is_due(game: Game, at_us: int) -> None:
+    game.stage(at_us)
+    game.shown(at_us)
+    game.hear([], at_us)
 
 
 def _stamps(acts: Sequence[Act]) -> Iterator[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""From one button's edges to its slaps (rules E1 and E2)."""
+"""From one button's edges to its slaps: a firm contact, stamped by its first bounce (E1, E2)."""
 
 from collections import deque
 

@@ -1,25 +1,46 @@
-"""What happens in a game, as settled facts.
+"""What goes into a game (slaps) and what comes out (events, which are settled facts).
 
 An event that moves cards carries the table as it is afterwards. So the screen, the store and a
 replay follow a game without knowing its rules.
 """
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from snapbox.game.cards import Card
-from snapbox.game.rules import Rules
-from snapbox.game.table import Table
+from snapbox.game.cards import Card, Deck
+from snapbox.game.rules import Handicaps, Rules
+from snapbox.game.table import MIDDLE, Table
 
 Verdict = Literal["nothing", "locked", "claim", "late", "mistake"]
-"""What a slap was: rules R1 to R5."""
-
 Ending = Literal["last-holder", "all-in-pot", "stalemate", "clock", "given-up"]
-PauseReason = Literal["asked", "players-left", "board-lost", "void-race"]
+PauseReason = Literal["asked", "players-left", "board-lost", "void-race", "stalled"]
+
+
+class Slap(NamedTuple):
+    at_us: int
+    seat: int
+    by_bot: bool = False
+
+
+class Blind(NamedTuple):
+    """For this while, anyone's slap may have gone unseen."""
+
+    at_us: int
+    until_us: int
+    pause: PauseReason | None = None
+    """Set if the game is to wait for its players, and not only to run a race again."""
+
+
+def in_order(signal: Slap | Blind) -> tuple[int, int]:
+    """A sort key. At equal stamps doubt comes first, then slaps by seat."""
+    return signal.at_us, signal.seat if isinstance(signal, Slap) else 0
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
+    """All that is needed to go on with a game, or to replay it."""
+
     at_us: int
     table: Table
     players: frozenset[int]
@@ -27,9 +48,23 @@ class Dealt:
     bots: frozenset[int]
     rules: Rules
     preset: str = "index-card"
-    deck: str = "standard"
+    deck: Deck = field(default_factory=Deck)
     resolution_us: int = 1
     """The finest difference that the buttons' stamps can show."""
+    handicaps: Handicaps = field(default_factory=Handicaps)
+    settings: Mapping[str, object] = field(default_factory=dict)
+    """Those that shaped it, by their dotted keys, for a rematch on another day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    """A saved game goes on, in place of a deal. This is news for listeners, and is not saved."""
+
+    at_us: int
+    saved_id: int
+    dealt: Dealt
+    shift_us: int
+    """Added to a stamp, this puts it on the saved game's clock, which ran before a restart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +96,7 @@ class Turned:
     seat: int
     card: Card
     shuffled: bool
-    """The face-up pile was turned over first (T2)."""
+    """The face-up pile was turned over first."""
     table: Table
 
 
@@ -84,8 +119,13 @@ class Won:
     at_us: int
     seat: int
     piles: tuple[int, ...]
-    """The face-up piles taken: seat numbers, and `POT`."""
+    """The face-up piles taken: seat numbers, and `MIDDLE`."""
     table: Table
+
+    @property
+    def call(self) -> Literal["snap", "snap-pot"]:
+        """The middle is the Snap Pot only in a game that has other piles to match it."""
+        return "snap-pot" if MIDDLE in self.piles and len(self.piles) > 1 else "snap"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +141,7 @@ class Fined:
     at_us: int
     seat: int
     payee: int | None
-    """None if the seat is barred instead of paying."""
+    """A seat, or `MIDDLE` for cards that are burnt. None if the seat is barred instead."""
     cards: int
     table: Table
 
@@ -114,5 +154,8 @@ class Ended:
     reason: Ending
 
 
-Move = Dealt | Turned | Won | Tied | Fined
-Event = Move | Shown | Paused | Joined | Slapped | Ended
+Step = Turned
+"""What can happen when a turn comes."""
+Move = Step | Won | Tied | Fined
+Event = Dealt | Resumed | Move | Shown | Paused | Joined | Slapped | Ended
+Listener = Callable[[Event], None]

@@ -9,12 +9,11 @@ A blind slap is a very quick reaction, so it earns a handicap, but only once it 
 takes away that free win from a seat that has already guessed wrong, and costs a slow hand little.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 
-from snapbox.game.events import Event, Joined
-from snapbox.game.finish import Camera, Finish
-from snapbox.game.rules import MS
+from snapbox.game.events import Event, Joined, Shown, Turned, Verdict
+from snapbox.game.rules import MS, Form
+from snapbox.game.standing import Finish, Standing
 
 LONGEST_HANDICAP_US = 1_500 * MS
 _MEMORY_RACES = 16
@@ -23,66 +22,66 @@ _STEER_US = 45 * MS
 
 
 class EvenUp:
-    """Outlives a game, so that handicaps carry into a rematch."""
+    """Starts from the forms in the deal, and learns from every race that the standing has."""
 
-    def __init__(self, *, automatic: bool = False) -> None:
-        self.automatic = automatic
-        self.fixed_us: Mapping[int, int] = {}
-        self.probation = True
-        self._camera = Camera()
-        self._reactions_us = defaultdict[int, list[int]](list)
-        self._steered_us = defaultdict[int, float](float)
-        self._quick_us: dict[int, int] = {}
+    def __init__(self, standing: Standing) -> None:
+        self._standing = standing
+        self._given = standing.dealt.handicaps
+        self._forms = dict(self._given.forms)
+        self._learnt = 0
+        self.handicaps_us: dict[int, int] = {}
+        """In whole milliseconds. They change only as a card shows, never in a race."""
+        self._set_handicaps()
 
     def see(self, event: Event) -> None:
-        if not self.automatic:
-            return
-        finish = self._camera.finish
-        self._camera.see(event)
-        if finish and not self._camera.finish:
-            self._learn(finish)
-        if isinstance(event, Joined):
-            self.forget(event.seat)
+        if isinstance(event, Joined):  # someone else sits there now
+            self.forms().pop(event.seat, None)
+            self._learnt_by_card = -1
+        elif isinstance(event, Turned | Shown) and self._learnt_by_card != len(
+            self._standing.finishes
+        ):
+            self._set_handicaps()
 
-    def forget(self, seat: int) -> None:
-        """Someone else sits there now."""
-        if finish := self._camera.finish:
-            self._camera = Camera()
+    def forms(self) -> dict[int, Form]:
+        """By seat, after every race so far: to carry into a rematch."""
+        finishes = self._standing.finishes
+        for finish in finishes[self._learnt :] if self._given.even_up else ():
             self._learn(finish)
-        for by_seat in (self._reactions_us, self._steered_us, self._quick_us):
-            by_seat.pop(seat, None)
+        self._learnt = len(finishes)
+        return self._forms
 
-    def handicaps_us(self, players: Iterable[int]) -> dict[int, int]:
-        """In whole milliseconds. A seat that has yet to slap has none."""
-        quick_us = self._quick_us if self.automatic else {}
-        leads = {s: self._steered_us[s] - quick_us[s] for s in players if s in quick_us}
+    def added_us(self, seat: int, verdict: Verdict, reaction_us: int | None) -> int:
+        """The seat's handicap and, on probation, as much as its claim beats its usual best by."""
+        given, added_us = self._given, self.handicaps_us.get(seat, 0)
+        has_erred = given.even_up and given.probation and self._standing.mistakes[seat]
+        if has_erred and verdict == "claim" and seat in self._forms and seat not in given.fixed_us:
+            floor_us = min(_usual_best_us(self._forms[seat].reactions_us), LONGEST_HANDICAP_US)
+            added_us += max(0, floor_us - (reaction_us or 0)) // MS * MS
+        return added_us
+
+    def _set_handicaps(self) -> None:
+        self._learnt_by_card = len(self._standing.finishes)
+        leads = {
+            seat: form.steered_us - _usual_best_us(form.reactions_us)
+            for seat, form in self.forms().items()
+            if self._given.even_up
+        }
         least = min(leads.values(), default=0)
         earned = {
             seat: min(LONGEST_HANDICAP_US, round((lead - least) / MS) * MS)
             for seat, lead in leads.items()
         }
-        return {seat: time_us for seat, time_us in {**earned, **self.fixed_us}.items() if time_us}
-
-    def floors_us(self) -> dict[int, int]:
-        """Probation: the quickest that each seat's reaction can count, once it has erred."""
-        if not (self.automatic and self.probation):
-            return {}
-        return {
-            seat: min(quick_us, LONGEST_HANDICAP_US)
-            for seat, quick_us in self._quick_us.items()
-            if seat not in self.fixed_us
-        }
+        self.handicaps_us = {s: us for s, us in {**earned, **self._given.fixed_us}.items() if us}
 
     def _learn(self, finish: Finish) -> None:
         # Only those who slapped are steered: an empty chair must not slow everyone else down.
         for hand in finish.hands:
-            reactions = self._reactions_us[hand.seat]
-            reactions[:] = [*reactions, hand.reaction_us or 0][-_MEMORY_RACES:]
-            self._quick_us[hand.seat] = _usual_best_us(reactions)
+            reactions_us, steered_us = self._forms.get(hand.seat, Form())
             won = (hand.seat in finish.firsts) / len(finish.firsts)
-            steered = self._steered_us[hand.seat] + _STEER_US * (won - 1 / len(finish.hands))
-            self._steered_us[hand.seat] = max(
-                -LONGEST_HANDICAP_US, min(LONGEST_HANDICAP_US, steered)
+            steered_us += _STEER_US * (won - 1 / len(finish.hands))
+            self._forms[hand.seat] = Form(
+                (*reactions_us, hand.reaction_us or 0)[-_MEMORY_RACES:],
+                max(-LONGEST_HANDICAP_US, min(LONGEST_HANDICAP_US, steered_us)),
             )
 
 

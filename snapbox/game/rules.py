@@ -1,5 +1,6 @@
 """The figures and house rules by which one game is played. docs/rules.md has the rules whole."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -32,8 +33,30 @@ class Rules:
     tie_window_us: int = 0
     comeback: bool = False
     penalty: Penalty = "card"
-    lock_us: int = 500 * MS  # R2
-    guess_us: int = 100 * MS  # R3
-    grace_us: int = PACES["normal"].grace_us  # R4
-    between_cards_us: int = PACES["normal"].between_cards_us  # P1
-    clock_us: int | None = None  # T10
+    lock_us: int = 500 * MS
+    """How long a seat is locked after a wrong or late slap."""
+    guess_us: int = 100 * MS
+    """A slap sooner than this after a match is a guess."""
+    grace_us: int = PACES["normal"].grace_us
+    """How long after a match has gone a slap at it still costs nothing."""
+    between_cards_us: int = PACES["normal"].between_cards_us
+    clock_us: int | None = None
+    game: str = "snap"
+    shuffles_winnings: bool = False
+    """Or a player who remembers the order of the cards wins nearly every game."""
+
+
+class Form(NamedTuple):
+    """What even-up has learnt of one player."""
+
+    reactions_us: tuple[int, ...] = ()
+    steered_us: float = 0
+
+
+class Handicaps(NamedTuple):
+    """As a game begins. Each mapping is by seat."""
+
+    fixed_us: Mapping[int, int] = {}
+    even_up: bool = False
+    probation: bool = True
+    forms: Mapping[int, Form] = {}

@@ -1,8 +1,12 @@
-"""How a game stands, worked out from its events alone: for the screen, results and resuming."""
+"""How a game stands: the one fold over its events.
+
+The referee, the screen, the store, the results and a resumed game all read this, and keep no count
+of their own.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple, Self
 
 from snapbox.game.events import (
     Dealt,
@@ -10,33 +14,69 @@ from snapbox.game.events import (
     Event,
     Fined,
     Joined,
+    Move,
     Paused,
     Shown,
     Slapped,
     Tied,
     Turned,
     Won,
-)
+)  # fmt: skip
 from snapbox.game.table import Table
+from snapbox.game.variants import VARIANTS
+
+
+class Finish(NamedTuple):
+    """A photo finish: every hand in one race, the late ones too."""
+
+    call: Won | Tied
+    hands: tuple[Slapped, ...]
+    """A seat's first slap only, in the order of their stamps."""
+    table: Table
+    """As the cards lay when the hands came down."""
+    bots: frozenset[int] = frozenset()
+
+    @property
+    def firsts(self) -> tuple[int, ...]:
+        return (self.call.seat,) if isinstance(self.call, Won) else self.call.seats
+
+    @property
+    def margin_us(self) -> int | None:
+        """Between the two lowest counted times. None until a second hand has landed."""
+        counted = sorted(hand.counted_us for hand in self.hands)
+        return counted[1] - counted[0] if len(counted) > 1 else None
 
 
 class Standing:
     def __init__(self, dealt: Dealt) -> None:
         self.dealt = dealt
+        self.variant = VARIANTS[dealt.rules.game](dealt.rules, dealt.deck.ranks)
         self.table = dealt.table
         self.players = dealt.players
         self.bots = dealt.bots
-        self.barred = frozenset[int]()
+        self.turns = 0
         self.mistakes = Counter[int]()
-        self.races_won = Counter[int]()
+        self.barred = frozenset[int]()
+        self.locks: dict[int, Slapped] = {}
+        """Each seat's latest press that locked it."""
+        self.claims: dict[int, Slapped] = {}
+        """In the race that is open."""
+        self.finishes: list[Finish] = []
+        self.finish: Finish | None = None
+        """The last of `finishes`, until the next card or a pause: late hands may yet land in it."""
+        self.matched_since_us = dict.fromkeys(self.variant.matches(dealt.table), dealt.at_us)
+        self.grace_ends_us = self.last_match_us = self.latest_us = dealt.at_us
+        self.missed_matches = 0
+        """In a row, that came and went with no slap from a person."""
         self.best_reaction_us: dict[int, int] = {}
         self.slappers: set[int] = set()
-        self.has_turned = False
         self.paused: Paused | None = None
         self.ended: Ended | None = None
+        self._unheeded: set[Hashable] = set()
         self._shown_us: int | None = None
         self._played_us = 0
-        self._held_cards_us: dict[int, int] = {}
+        self._seats_in = self.variant.seats_in(dealt.table)
+        self._out_us: dict[int, int] = {}
 
     @classmethod
     def after(cls, events: Iterable[Event]) -> Self:
@@ -56,67 +96,113 @@ class Standing:
         """The face-up cards show and slaps count."""
         return self._shown_us is not None
 
+    @property
+    def races_won(self) -> Counter[int]:
+        return Counter(race.call.seat for race in self.finishes if isinstance(race.call, Won))
+
+    def is_out(self, seat: int) -> bool:
+        return not (self.dealt.rules.comeback or seat in self._seats_in)
+
+    def is_locked(self, seat: int, at_us: int) -> bool:
+        return seat in self.locks and at_us < self.locks[seat].at_us + self.dealt.rules.lock_us
+
     def played_us(self, at_us: int) -> int:
+        """Pauses and countdowns do not count."""
         return self._played_us + (0 if self._shown_us is None else at_us - self._shown_us)
 
+    def time_left_us(self, at_us: int) -> int | None:
+        clock_us = self.dealt.rules.clock_us
+        return None if clock_us is None else max(0, clock_us - self.played_us(at_us))
+
     def time_up_us(self) -> int | None:
-        """T10, while a timed game is running."""
+        """When a timed game ends if nothing stops its clock, which may be in the past."""
         clock_us = self.dealt.rules.clock_us
         if clock_us is None or self._shown_us is None:
             return None
         return self._shown_us + max(0, clock_us - self._played_us)
 
     def places(self) -> dict[int, int]:
-        """Best first: by cards, and then by who held some the longest. Equals share a place."""
+        """Best first: by cards, and then by who was in the longest. Equals share a place."""
         merits = {seat: self._merit(seat) for seat in sorted(self.players)}
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)
         return {seat: 1 + sum(merit > merits[seat] for merit in merits.values()) for seat in ranked}
 
     def see(self, event: Event) -> None:
-        match event:
-            case Turned():
-                self.has_turned = True
-                self._lay(event.table, event.at_us)
-            case Slapped():
-                self._time(event)
-            case Won() | Tied() | Fined():
-                self._lay(event.table, event.at_us)
-                self._count(event)
-            case Joined():
-                self.players, self.bots = self.players | {event.seat}, self.bots - {event.seat}
-            case Shown():
-                self.paused, self._shown_us = None, event.at_us
-            case Paused():
-                self.paused = event
-                self._stop_clock(event.at_us)
-            case Ended():
-                self.ended = event
-                self._stop_clock(event.at_us)
+        self.latest_us = event.at_us
+        if isinstance(event, Slapped):
+            self._see_slap(event)
+        elif isinstance(event, Move):
+            self._see_move(event)
+        elif isinstance(event, Joined):
+            self.players, self.bots = self.players | {event.seat}, self.bots - {event.seat}
+            self._heed()
+        elif isinstance(event, Shown):
+            # Cards that were hidden are new to the eye (P3).
+            self.matched_since_us = dict.fromkeys(self.matched_since_us, event.at_us)
+            self.paused, self._shown_us = None, event.at_us
+        elif isinstance(event, Paused):
+            self.paused, self.finish = event, None
+            self._stop(event.at_us)
+        elif isinstance(event, Ended):
+            self.ended = event
+            self._stop(event.at_us)
 
-    def _time(self, slap: Slapped) -> None:
+    def _see_slap(self, slap: Slapped) -> None:
         self.slappers.add(slap.seat)
-        # A late slap counts too: a child who never wins a race still has a best.
-        if slap.reaction_us is not None and slap.reaction_us >= self.dealt.rules.guess_us:
-            best_us = self.best_reaction_us.get(slap.seat, slap.reaction_us)
-            self.best_reaction_us[slap.seat] = min(best_us, slap.reaction_us)
+        if slap.seat not in self.bots:
+            self._heed()
+        if slap.verdict == "claim":
+            self.claims[slap.seat] = slap
+        elif slap.verdict != "nothing":
+            self.locks[slap.seat] = slap
+        if slap.reaction_us is not None:
+            self._time(slap, slap.reaction_us)
 
-    def _count(self, call: Won | Tied | Fined) -> None:
-        if isinstance(call, Won):
-            self.races_won[call.seat] += 1
-        elif isinstance(call, Fined):
-            self.mistakes[call.seat] += 1
-            if call.payee is None:
-                self.barred |= {call.seat}
+    def _time(self, slap: Slapped, reaction_us: int) -> None:
+        finish = self.finish
+        if slap.verdict != "claim" and finish and all(h.seat != slap.seat for h in finish.hands):
+            self.finish = self.finishes[-1] = finish._replace(hands=(*finish.hands, slap))
+        # A late slap counts too: a child who never wins a race still has a best.
+        if reaction_us >= self.dealt.rules.guess_us:
+            best_us = self.best_reaction_us.get(slap.seat, reaction_us)
+            self.best_reaction_us[slap.seat] = min(best_us, reaction_us)
+
+    def _see_move(self, move: Move) -> None:
+        if isinstance(move, Won | Tied):
+            self.finish = Finish(move, tuple(self.claims.values()), self.table, self.bots)
+            self.finishes.append(self.finish)
+            self.claims = {}
+        elif isinstance(move, Fined):
+            self.mistakes[move.seat] += 1
+            if move.payee is None:
+                self.barred |= {move.seat}
+        else:
+            self.turns += isinstance(move, Turned)
+            self.finish = None
+        self._lay(move.table, move.at_us)
 
     def _lay(self, table: Table, at_us: int) -> None:
-        if self.barred and self.table.matched_ranks() - table.matched_ranks():
-            self.barred = frozenset()
-        self._held_cards_us |= dict.fromkeys(self.table.holders(), at_us)
+        before, keys = self.matched_since_us, self.variant.matches(table)
         self.table = table
+        self.matched_since_us = {key: before.get(key, at_us) for key in keys}
+        if broken := before.keys() - keys:
+            self.grace_ends_us = at_us + self.dealt.rules.grace_us
+            self.last_match_us = min(before[key] for key in broken)
+            self.barred = frozenset()
+            self.missed_matches += len(broken & self._unheeded)
+            self._unheeded -= broken
+        self._unheeded |= keys - before.keys()
+        were_in, self._seats_in = self._seats_in, self.variant.seats_in(table)
+        if were_in != self._seats_in:
+            self._out_us |= dict.fromkeys(were_in, at_us)
 
-    def _stop_clock(self, at_us: int) -> None:
-        self._played_us, self._shown_us = self.played_us(at_us), None
+    def _heed(self) -> None:
+        self._unheeded, self.missed_matches = set(), 0
 
-    def _merit(self, seat: int) -> tuple[int, int]:
-        cards = self.table.hand(seat).size
-        return cards, 0 if cards else self._held_cards_us.get(seat, 0)
+    def _stop(self, at_us: int) -> None:
+        self._played_us, self._shown_us, self.claims = self.played_us(at_us), None, {}
+        self._heed()
+
+    def _merit(self, seat: int) -> tuple[bool, int]:
+        is_in = seat in self._seats_in
+        return is_in, self.table.hand(seat).size if is_in else self._out_us.get(seat, -1)

@@ -6,13 +6,12 @@ case, only pixels under a decal that came or went are painted.
 """
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import filterfalse
-from pathlib import Path
 
 import pygame
 
-from snapbox.screen.art.faces import CardArt
+from snapbox.screen.art.faces import art_of
 from snapbox.screen.drawing.canvas import Canvas
 from snapbox.screen.drawing.decals import Picture, Sprite
 from snapbox.screen.scenes.compose import compose
@@ -26,9 +25,9 @@ _CHORE_SECONDS = 0.004
 class Display:
     """Draws on the window that is open."""
 
-    def __init__(self, pictures: Sequence[Path] = ()) -> None:
+    def __init__(self) -> None:
         self.flips = 0
-        self.projector = Projector(_window(), pictures)
+        self.projector = Projector(_window())
 
     def show(self, frame: Frame, now_us: int) -> int | None:
         """Draw what changed, if anything. Returns when the picture next changes by itself."""
@@ -54,10 +53,8 @@ def _window() -> pygame.Surface:
 
 
 class Projector:
-    def __init__(self, surface: pygame.Surface, pictures: Sequence[Path] = ()) -> None:
+    def __init__(self, surface: pygame.Surface) -> None:
         self.next_change_us: int | None = None
-        self._pictures = pictures
-        self._decks: dict[str, CardArt] = {}
         self.canvas = Canvas(surface)
         self._frame: Frame | None = None
         self._picture = Picture()
@@ -105,7 +102,4 @@ class Projector:
                 yield True
 
     def _compose(self, frame: Frame, now_us: int) -> Picture:
-        deck = frame.look.deck
-        if deck not in self._decks:
-            self._decks[deck] = CardArt(deck, self._pictures)
-        return compose(frame, now_us, self.canvas.size, self._decks[deck])
+        return compose(frame, now_us, self.canvas.size, art_of(frame.look.deck))

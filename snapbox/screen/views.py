@@ -9,16 +9,17 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from snapbox.game.cards import Card
+from snapbox.game.cards import Deck
 from snapbox.game.events import Dealt, Ending, Fined, Joined, PauseReason, Tied, Won
-from snapbox.game.finish import Finish
 from snapbox.game.rules import MAX_SEATS, Rules
+from snapbox.game.standing import Finish
 from snapbox.game.table import Table
 
 Layout = Literal["tv", "flat"]
 Language = Literal["en", "ht", "fr", "es"]
 Mark = Literal["stuck", "noisy", "dead"]
 Notice = Literal["not-saving", "store-set-aside", "store-too-new", "no-sound", "board-lost"]
+Recent = Dealt | Won | Tied | Fined | Joined
 
 
 class Look(Struct, frozen=True):
@@ -26,11 +27,14 @@ class Look(Struct, frozen=True):
     """How many buttons are fitted, which decides where each seat is."""
     layout: Layout = "tv"
     language: Language = "en"
-    deck: str = "standard"
-    """`standard`, `pictures`, or `family` for the folder of pictures."""
+    deck: Deck = field(default_factory=Deck)
     reduced_motion: bool = False
     keys: tuple[str, ...] = ()
     """Each seat's key, when people play on the keyboard. Space and Esc then work too."""
+    margin_percent: float = 0
+    """Kept free at each edge."""
+    rotate: int = 0
+    """Degrees clockwise."""
 
     @property
     def is_loose(self) -> bool:
@@ -57,10 +61,10 @@ class TableScene(Struct, frozen=True):
     next_turner: int | None = None
     turn_due_us: int | None = None
     """The card's back moves before this. Its face shows whole, when `table` has it on top."""
-    recent: tuple[Dealt | Won | Tied | Fined | Joined, ...] = ()
+    recent: tuple[Recent, ...] = ()
     """What happened in the last three seconds, oldest first. `table` already has it all."""
-    swept: Mapping[int, Card] = field(default_factory=dict)
-    """The top card of each pile that the latest race took, as it lay before."""
+    matched: tuple[int, ...] = ()
+    """In a demo alone, the places whose piles match. A real game must not give that away."""
     finish: Finish | None = None
     """Set while the grace runs, and a little longer. Late hands are added as they land."""
     resolution_us: int = 1
@@ -112,6 +116,7 @@ class OfferScene(Struct, frozen=True):
 MenuItem = Literal[
     # Choices
     "preset", "pace", "deck", "bots", "layout", "language", "volume", "output", "motion",
+    "margin", "rotate",
     # Actions
     "back", "give-up", "fame", "service", "shut-down", "quit", "lamp-test", "sound-test", "wizard",
 ]  # fmt: skip
@@ -199,6 +204,8 @@ class Frame(Struct, frozen=True):
     gesture: Gesture | None = None
     dimmed: bool = False
     """Idle: dark and all but still, with a way in still on show."""
+    test_card: bool = False
+    """The picture's edges are being set, so they are marked."""
 
 
 class Cue(Struct, frozen=True):

@@ -12,19 +12,12 @@ from msgspec import Struct
 
 from snapbox.errors import SnapboxError
 from snapbox.game.events import (
-    Dealt,
-    Ended,
     Event,
-    Joined,
-    Paused,
-    Shown,
-    Tied,
-    Turned,
     Verdict,
     Won,
 )
-from snapbox.game.finish import Camera, Finish
 from snapbox.game.rules import MAX_SEATS
+from snapbox.game.standing import Finish, Standing
 from snapbox.store.database import BadRowError, reading
 from snapbox.store.facts import read_events, skim
 
@@ -59,62 +52,28 @@ class Feat(NamedTuple):
     resolution_us: int
 
 
-class Scorer:
-    """Follows one game, from the event after its deal."""
+def summary_of(standing: Standing) -> Summary:
+    ended = standing.ended
+    return Summary(
+        standing.dealt.preset,
+        sorted(standing.people),
+        sorted(standing.bots),
+        standing.turns,
+        len(standing.finishes),
+        standing.played_us(standing.latest_us),
+        ended.winners if ended else (),
+        ended.reason if ended else None,
+    )
 
-    def __init__(self, deal: Dealt) -> None:
-        self.summary = Summary(deal.preset, sorted(deal.players - deal.bots), sorted(deal.bots))
-        self.feats: list[Feat] = []
-        self._resolution_us = deal.resolution_us
-        self._camera = Camera()
-        self._running_since: int | None = deal.at_us
 
-    def see(self, event: Event) -> None:
-        self._run_clock(event)
-        self._watch_race(event)
-        summary = self.summary
-        match event:
-            case Turned():
-                summary.turns += 1
-            case Won() | Tied():
-                summary.races += 1
-            case Joined(seat=seat):
-                summary.people = sorted({*summary.people, seat})
-                summary.bots = [bot for bot in summary.bots if bot != seat]
-            case Ended():
-                summary.winners, summary.ending = event.winners, event.reason
-
-    def _run_clock(self, event: Event) -> None:
-        # What comes before a `Shown` is a countdown, or the time that the box was off.
-        if self._running_since is not None and not isinstance(event, Shown):
-            self.summary.played_us += event.at_us - self._running_since
-        if isinstance(event, Paused):
-            self._running_since = None
-        elif isinstance(event, Shown) or self._running_since is not None:
-            self._running_since = event.at_us
-
-    def _watch_race(self, event: Event) -> None:
-        """A race is scored once no more late hands can land in it."""
-        finish = self._camera.finish
-        if finish and isinstance(event, Turned | Paused | Won | Tied | Ended):
-            self._score(finish)
-        self._camera.see(event)
-
-    def _score(self, finish: Finish) -> None:
-        people, call = self.summary.people, finish.call
-        reactions = [
-            (hand.reaction_us, hand.at_us, hand.seat)
-            for hand in finish.hands
-            if hand.seat in people and hand.reaction_us is not None
-        ]
-        if reactions:
-            self._keep("fastest", *min(reactions))
-        margin_us = finish.margin_us
-        if isinstance(call, Won) and call.seat in people and margin_us is not None:
-            self._keep("closest", margin_us, call.at_us, call.seat)
-
-    def _keep(self, kind: FeatKind, time_us: int, at_us: int, seat: int) -> None:
-        self.feats.append(Feat(kind, time_us, at_us, seat, self._resolution_us))
+def feats_of(finish: Finish, resolution_us: int) -> Iterator[Feat]:
+    """Bots set no records."""
+    hands, call = [hand for hand in finish.hands if hand.seat not in finish.bots], finish.call
+    if hands:
+        time_us, at_us, seat = min((hand.reaction_us or 0, hand.at_us, hand.seat) for hand in hands)
+        yield Feat("fastest", time_us, at_us, seat, resolution_us)
+    if isinstance(call, Won) and call.seat not in finish.bots and finish.margin_us is not None:
+        yield Feat("closest", finish.margin_us, call.at_us, call.seat, resolution_us)
 
 
 class SavedGame(NamedTuple):

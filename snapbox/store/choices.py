@@ -41,17 +41,17 @@ class Choices:
 
     def __init__(self, folder: Path, file_settings: Settings) -> None:
         self._path = folder / FILE_NAME
-        self._file_settings = file_settings
+        self.file_settings = file_settings
         self._unsaved: dict[str, Any] = {}
 
     def apply(self) -> Settings:
         """The file's settings, with the choices laid over them."""
         stored = self._stored() or {}
-        standing = _standing(self._file_settings, stored)
+        standing = _standing(self.file_settings, stored)
         if len(standing) < len(stored):
             # Or a dropped choice would come back when the file is changed back.
             self._save(standing)
-        return replaced(self._file_settings, standing | self._unsaved)
+        return replaced(self.file_settings, standing | self._unsaved)
 
     def remember(self, values: Mapping[str, object]) -> bool:
         """`values` has dotted keys. False if they are not valid or could not be saved."""
@@ -64,7 +64,7 @@ class Choices:
         self._unsaved |= {key: value_of(after, key) for key in keys}
         stored = self._stored()
         saved = stored is not None and self._save(
-            _standing(self._file_settings, stored) | self._unsaved
+            _standing(self.file_settings, stored) | self._unsaved
         )
         if saved:
             self._unsaved = {}
@@ -81,7 +81,7 @@ class Choices:
         return None
 
     def _save(self, values: Mapping[str, object]) -> bool:
-        choices = {k: _Choice(v, value_of(self._file_settings, k)) for k, v in values.items()}
+        choices = {k: _Choice(v, value_of(self.file_settings, k)) for k, v in values.items()}
         try:
             text = msgspec.json.format(msgspec.json.encode(_File(VERSION, choices)))
             replace_file(self._path, text + b"\n")

@@ -10,10 +10,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import starmap
 from typing import Any, NamedTuple
 
+import msgspec
+
 from snapbox.game import events
-from snapbox.game.cards import Pile, parse_card, parse_pile
+from snapbox.game.cards import Deck, Face, Pile, parse_card, parse_pile
 from snapbox.game.events import Event
-from snapbox.game.rules import Rules
+from snapbox.game.presets import PRESETS
+from snapbox.game.rules import Handicaps, Rules
 from snapbox.game.table import Hand, Table
 
 
@@ -22,7 +25,10 @@ def _names(names: str) -> tuple[str, ...]:
 
 
 KINDS: dict[str, tuple[type[Event], tuple[str, ...]]] = {
-    "deal": (events.Dealt, _names("at_us table players bots rules preset deck resolution_us")),
+    "deal": (
+        events.Dealt,
+        _names("at_us table players bots rules preset deck resolution_us handicaps settings"),
+    ),
     "show": (events.Shown, _names("at_us")),
     "pause": (events.Paused, _names("at_us reason")),
     "join": (events.Joined, _names("at_us seat")),
@@ -33,7 +39,10 @@ KINDS: dict[str, tuple[type[Event], tuple[str, ...]]] = {
     "fine": (events.Fined, _names("at_us seat payee cards table")),
     "end": (events.Ended, _names("at_us winners reason")),
 }
-RULES = _names("tie_window_us comeback penalty lock_us guess_us grace_us between_cards_us clock_us")
+RULES = _names(
+    "tie_window_us comeback penalty lock_us guess_us grace_us between_cards_us clock_us"
+    " game shuffles_winnings"
+)
 _KIND_OF = {event_type: kind for kind, (event_type, _) in KINDS.items()}
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -45,12 +54,28 @@ class _Form(NamedTuple):
     read: Callable[[Any], Any]
 
 
+def _read_deck(saved: str | list[Any]) -> Deck:
+    if isinstance(saved, str):  # version 1 kept only the name
+        return Deck(saved)
+    name, ranks, faces = saved
+    return Deck(name, tuple(ranks), tuple(tuple(starmap(Face, row)) for row in faces))
+
+
 _AS_IT_IS = _Form(lambda value: value, lambda value: value)
 _FORMS = {
     "card": _Form(str, parse_card),
     "rules": _Form(
         lambda rules: [getattr(rules, name) for name in RULES],
         lambda values: Rules(**dict(zip(RULES, values, strict=False))),
+    ),
+    "deck": _Form(lambda deck: deck, _read_deck),
+    "handicaps": _Form(
+        lambda given: given,
+        lambda saved: msgspec.convert(saved, Handicaps, strict=False, str_keys=True),
+    ),
+    "settings": _Form(
+        dict,
+        lambda saved: {key: tuple(v) if isinstance(v, list) else v for key, v in saved.items()},
     ),
     **dict.fromkeys(("players", "bots"), _Form(sorted, frozenset)),
     **dict.fromkeys(("piles", "seats", "winners"), _Form(list, tuple)),
@@ -71,6 +96,12 @@ class Codec:
 
     def read(self, kind: str, values: dict[str, Any]) -> Event:
         event_type, _ = KINDS[kind]
+        if kind == "deal" and "settings" not in values:  # version 1 kept only the preset's name
+            preset = PRESETS.get(values["preset"])
+            values |= {
+                "handicaps": [{}, bool(preset and preset.even_up)],
+                "settings": {"preset": values["preset"]},
+            }
         return event_type(**{name: self._form(name).read(value) for name, value in values.items()})
 
     def _form(self, name: str) -> _Form:
@@ -101,7 +132,7 @@ def skim(lines: Iterable[str]) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _piles(table: Table) -> Iterator[tuple[str, Pile]]:
-    yield "pot", table.pot
+    yield "pot", table.middle
     for seat, hand in enumerate(table.hands, 1):
         yield f"d{seat}", hand.down
         yield f"u{seat}", hand.up

@@ -60,7 +60,7 @@ def load_settings(path: Path | None) -> Settings:
 def with_values(
     settings: Settings, values: Mapping[str, object], *, beside: Path = Path()
 ) -> Settings:
-    """`values` has dotted keys. A deck's folder is taken to be relative to `beside`."""
+    """`values` has dotted keys. A path among them is taken to be relative to `beside`."""
     _refuse_newer(values.get("version"))
     given = {key: _tidied(key, _converted(key, value), beside) for key, value in values.items()}
     lengths = [len(given[key]) for key in BUTTON_LISTS if key in given]
@@ -75,7 +75,7 @@ def preset_in_force(settings: Settings) -> Preset:
     """The preset, with the house rules and the deck laid over it."""
     own = {field: value_of(settings, key) for key, field in PRESET_FIELDS.items()}
     preset = PRESETS[settings.preset]._replace(**{f: v for f, v in own.items() if v is not None})
-    if preset.comeback and not preset.clock_minutes:  # T7
+    if preset.comeback and not preset.clock_minutes:  # or it could last for hours
         return preset._replace(clock_minutes=COMEBACK_CLOCK_MINUTES)
     return preset
 
@@ -114,6 +114,8 @@ def _tidied(key: str, value: Any, beside: Path) -> Any:
             f"{key} has a control character in {value[:60]!r}",
             "Put text that has a \\ in single quotes",
         )
+    if key == "events" and value not in ("", "-"):
+        return _located(value, beside)
     return _deck(value, beside) if key == "screen.deck" and value is not None else value
 
 
@@ -122,6 +124,10 @@ def _deck(name: str, beside: Path) -> str:
         return name.lower()
     if not name.strip():
         raise SnapboxError("screen.deck is empty", 'Write "standard", "pictures" or a folder')
+    return _located(name, beside)
+
+
+def _located(name: str, beside: Path) -> str:
     # Path.expanduser would raise where there is no such home.
     return str((beside / os.path.expanduser(name)).absolute())  # noqa: PTH111
 

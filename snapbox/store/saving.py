@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -11,9 +12,19 @@ from typing import Literal, NamedTuple, Self, TypeVar
 
 import msgspec
 
-from snapbox.game.events import Dealt, Ended, Event
+from snapbox.game.events import Dealt, Event, Resumed, Slapped
+from snapbox.game.standing import Standing
 from snapbox.store import archive
-from snapbox.store.archive import Entry, Record, SavedGame, Scorer, checksum, read_game, store_fault
+from snapbox.store.archive import (
+    Entry,
+    Record,
+    SavedGame,
+    checksum,
+    feats_of,
+    read_game,
+    store_fault,
+    summary_of,
+)
 from snapbox.store.database import (
     DamagedError,
     StoreError,
@@ -43,6 +54,7 @@ class Games:
         self._trouble = Trouble(folder)
         self._writer = Writer(self._trouble)
         self._offered: dict[int, Callable[[], Recording]] = {}
+        self._shift_us = 0
         self._trouble.attempt(_look_in)
 
     @property
@@ -52,11 +64,15 @@ class Games:
         return "not-saving" if self._writer.is_dropping and notice != "store-too-new" else notice
 
     def record(self, event: Event) -> None:
-        """Returns at once. `Dealt` starts a game and `Ended` finishes it."""
+        """Returns at once. `Dealt` starts a game, and `Resumed` goes on with the unfinished one."""
         if isinstance(event, Dealt):
+            self._shift_us = 0
             self._writer.begin(partial(Recording, event))
+        elif isinstance(event, Resumed):
+            self._shift_us = event.shift_us
+            self.resume(event.saved_id)
         else:
-            self._writer.add(event)
+            self._writer.add(replace(event, at_us=event.at_us + self._shift_us))
 
     def unfinished(self) -> SavedGame | None:
         """The latest game, if it has not ended and its record goes as far as play did."""
@@ -160,7 +176,7 @@ class Writer:
             self.begin(None)
             self._put(self._abandon)
         elif self._room:
-            self._room = 0 if isinstance(event, Ended) else self._room - 1
+            self._room -= 1
             self._put(partial(self._add, event))
 
     def flush(self, patience_s: float = PATIENCE_S) -> None:
@@ -234,7 +250,7 @@ class Recording:
     def __init__(self, deal: Dealt) -> None:
         self._started = datetime.now().astimezone()
         self._codec = Codec()
-        self._scorer = Scorer(deal)
+        self._standing = Standing(deal)
         self._lines = [self._codec.write(deal)]
         self._saved = _Saved()
         self._feats_saved = 0
@@ -255,8 +271,10 @@ class Recording:
         return self._saved.length == len(self._lines)
 
     def add(self, event: Event) -> None:
+        if self._standing.ended and not isinstance(event, Slapped):
+            return  # only the deciding race's late hands come after the end
         self._lines.append(self._codec.write(event))
-        self._scorer.see(event)
+        self._standing.see(event)
 
     def save(self, folder: Path) -> None:
         with writing(folder) as database:
@@ -267,7 +285,8 @@ class Recording:
             saved = self._write_facts(database, earlier)
             self._write_entry(database, saved)
             self._write_feats(database, feats_saved)
-        self._saved, self._feats_saved = saved, len(self._scorer.feats)
+        # Late hands may yet land in the latest race, so it is written again next time.
+        self._saved, self._feats_saved = saved, max(0, len(self._standing.finishes) - 1)
 
     def mark_behind(self, folder: Path) -> None:
         """So that it is not offered again from long ago. This needs no more room on the disk."""
@@ -287,11 +306,15 @@ class Recording:
 
     def _write_entry(self, database: sqlite3.Connection, saved: _Saved) -> None:
         started = self._started.isoformat(timespec="seconds")
-        summary = msgspec.json.encode(self._scorer.summary).decode()
+        summary = msgspec.json.encode(summary_of(self._standing)).decode()
         row = (saved.id, started, summary, saved.length, saved.checksum)
         database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, 0)", row)
 
     def _write_feats(self, database: sqlite3.Connection, first: int) -> None:
         day = self._started.date().isoformat()
-        rows = [(*feat, day) for feat in self._scorer.feats[first:]]
+        finishes, resolution_us = (
+            self._standing.finishes[first:],
+            self._standing.dealt.resolution_us,
+        )
+        rows = [(*feat, day) for finish in finishes for feat in feats_of(finish, resolution_us)]
         database.executemany("INSERT INTO feats VALUES (?, ?, ?, ?, ?, ?)", rows)

@@ -6,7 +6,7 @@ the text at the end of its annotation is the comment that `snapbox config` print
 
 from collections.abc import Iterator, Mapping
 from operator import attrgetter
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct, field, structs
@@ -15,10 +15,12 @@ from snapbox import pinout
 from snapbox.game.cards import RANKS
 from snapbox.game.presets import PresetName
 from snapbox.game.rules import MAX_SEATS, MIN_SEATS, SECOND, PaceName, Penalty
+from snapbox.game.variants import VARIANTS
 
 VERSION = 1
 BUILT_IN_DECKS = ("standard", "pictures")
 
+GameName: TypeAlias = Literal[tuple(VARIANTS)]  # type: ignore[valid-type]
 InputName = Literal["auto", "gpio", "pico", "keyboard", "gamepad", "mock"]
 
 _Seats = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
@@ -31,6 +33,7 @@ _Beat = Annotated[int, Meta(ge=200, le=10_000)]
 _Clock = Annotated[float, Meta(ge=0, le=240)]
 _Idle = Annotated[float, Meta(ge=0.01, le=1_440)]
 _Pixels = Annotated[int, Meta(ge=240, le=7_680)]
+_Margin = Annotated[float, Meta(ge=0, le=10)]
 _Volume = Annotated[int, Meta(ge=0, le=10)]
 _Numbers = tuple[int, ...]
 
@@ -74,6 +77,7 @@ class Gamepad(_Section, frozen=True):
 class HouseRules(_Section, frozen=True):
     """House rules, which hold whatever the preset."""
 
+    game: Annotated[GameName, "Which game is played."] = "snap"
     tie_window_us: Annotated[_Window | Literal["input"] | None, "Slaps this close tie."] = None
     comeback: Annotated[bool | None, "A player with no cards may slap back in."] = None
     penalty: Annotated[Penalty | None, "What a mistake costs."] = None
@@ -97,6 +101,8 @@ class Screen(_Section, frozen=True):
     deck: Annotated[str | None, '"standard", "pictures" or a folder of your own pictures.'] = None
     fullscreen: Annotated[bool, "Fill the display."] = False
     size: Annotated[tuple[_Pixels, _Pixels], "The window's width and height."] = (1280, 720)
+    margin_percent: Annotated[_Margin, "Kept free at each edge, for a TV that crops."] = 0
+    rotate: Annotated[Literal[0, 90, 180, 270], "Degrees clockwise, for a screen on its side."] = 0
     reduced_motion: Annotated[bool, "Keep movement to the least."] = False
     idle_minutes: Annotated[_Idle, "When an unused box dims."] = 5
 
@@ -116,6 +122,7 @@ class Settings(_Section, frozen=True):
     input: Annotated[InputName, "Where slaps come from."] = "auto"
     preset: Annotated[PresetName, "The way to play."] = "index-card"
     bots: Annotated[_Bots, "How many bots take empty seats."] = 0
+    events: Annotated[str, 'A file or named pipe for events as JSON Lines, or "" for none.'] = ""
     pins: Pins = field(default_factory=Pins)
     pico: Pico = field(default_factory=Pico)
     keys: Keys = field(default_factory=Keys)

@@ -16,12 +16,12 @@ from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
 from snapbox.box.live_settings import LiveSettings
 from snapbox.game.bots import Bots
-from snapbox.game.events import Shown, Tied, Turned, Won
+from snapbox.game.events import Shown, Slap, Tied, Turned, Won
 from snapbox.game.rules import MS
-from snapbox.game.stamps import Slap
 from snapbox.store.loading import with_values
 from snapbox.store.settings import Settings
 from tests.bench.row import Row
+from tests.game.snap import SNAP
 
 GAMES = 2_000
 CHEAT = 1
@@ -39,7 +39,7 @@ class Cheat:
 
     def guesses(self, event, before, dealt):
         """Whether it slaps at this card without reading it. `before` is the table that it saw."""
-        matched = event.table.matched_ranks()
+        matched = SNAP.matches(event.table)
         if self.matched - matched:
             self.grace_ends_us = event.at_us + dealt.rules.grace_us
         self.matched = matched
@@ -59,16 +59,16 @@ def likely_haul(table, turner):
     """How many cards, on average, a slap at this seat's next card would be for."""
     down, up = table.hand(turner)
     turned = len(up) + 1 if down else 1
-    piles = [table.pot, *(hand.up for seat, hand in enumerate(table.hands, 1) if seat != turner)]
+    piles = [table.middle, *(hand.up for seat, hand in enumerate(table.hands, 1) if seat != turner)]
     return CHANCE_OF_A_RANK * sum(turned + len(pile) for pile in piles if pile)
 
 
-def cheats_share(game, style, rng):
+def cheats_share(game, heard, style, rng):
     """Of this game's win."""
     standing, bots, cheat, slaps = game.standing, Bots(rng), Cheat(style, rng), []
     table, now_us = standing.table, 0
     game.count_down(now_us)
-    while not standing.ended and not game.referee.is_out(CHEAT):
+    while not standing.ended and not standing.is_out(CHEAT):
         # The stamps alone decide, so slaps can wait to be heard until the next card is due.
         times = (game.due_us(), game.awaited_us())
         now_us = max(now_us, min(time for time in times if time is not None))
@@ -77,12 +77,14 @@ def cheats_share(game, style, rng):
             due.append(slap := heappop(slaps))
             if style == "hammering" and slap.seat == CHEAT:
                 heappush(slaps, slap._replace(at_us=slap.at_us + cheat.blind_us()))
-        for event in game.hear(due, now_us):
+        heard.clear()
+        game.hear(due, now_us)
+        for event in heard:
             for slap in answers(event, table, standing, bots, cheat):
                 heappush(slaps, slap)
         table = standing.table
         game.stage(now_us)
-        game.stamp(now_us)
+        game.shown(now_us)
     winners = standing.ended.winners if standing.ended else ()
     return 1 / len(winners) if CHEAT in winners else 0
 
@@ -104,10 +106,12 @@ def times_fair_share(preset, seats, style, probation=True):
     settings = with_values(Settings(), values)
     host = assemble(Parts(VirtualClock(), LiveSettings(settings), (), seed=1)).flow.host
     rng, won = Random(1), 0
+    heard = []
     for _ in range(GAMES):
         host.new_party()
         match = host.deal(0, frozenset(), frozenset(range(1, seats + 1)))
-        won += cheats_share(match.game, style, rng)
+        match.game._tell = heard.append
+        won += cheats_share(match.game, heard, style, rng)
     return won / GAMES * seats
 
 

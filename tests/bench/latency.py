@@ -28,6 +28,7 @@ from snapbox.store.places import data_folder
 from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
 from tests.bench.row import Row
+from tests.game.snap import SNAP
 from tests.screen.opening import open_display
 
 RACES_OF_EACH_KIND = 200
@@ -60,9 +61,9 @@ class Bench(RealClock):
         self.flipped_us = self.now()
 
     def see(self, event):
-        if isinstance(event, Turned) and event.table.matched_ranks() and self.slap_us is None:
+        if isinstance(event, Turned) and SNAP.matches(event.table) and self.slap_us is None:
             # The picture moves shortly before the next card, so a slow hand meets it moving.
-            due_us = self.box.mode.match.game.turn_due_us
+            due_us = self.box.mode.game.dealer.due_us
             is_slow = len(self.moving_us) < len(self.still_us)
             from_us = due_us - 250 * MS if is_slow else event.at_us + 250 * MS
             self.slap_us = from_us + self.rng.randrange(200 * MS)
@@ -98,7 +99,7 @@ def measure():
     with patch.multiple(pygame.display, flip=bench.flip, update=bench.flip):
         while min(len(bench.still_us), len(bench.moving_us)) < RACES_OF_EACH_KIND:
             box.mode = play = box.flow.play(bench.now(), SEATS, frozenset())
-            while len(play.match.standing.table.holders()) > 8:
+            while len(play.standing.table.holders()) > 8:
                 box.step()
     parts.games.close()
     parts.speaker.close()

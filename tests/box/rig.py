@@ -15,6 +15,7 @@ from snapbox.store.choices import Choices
 from snapbox.store.loading import with_values
 from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
+from tests.game.snap import SNAP
 
 
 class NotedScreen:
@@ -50,7 +51,9 @@ class NotedSpeaker:
 
 
 class Rig:
-    def __init__(self, values=(), *, folder=None, wires=None, wrap=None, display=None, seed=1):
+    def __init__(
+        self, values=(), *, folder=None, wires=None, wrap=None, display=None, seed=1, listeners=()
+    ):
         """`folder` holds games and choices. `wrap` puts another source in front of the pins."""
         self.clock, self.script, self.events = VirtualClock(), Script(), []
         self.screen, self.speaker = display or NotedScreen(self.clock), NotedSpeaker()
@@ -64,9 +67,15 @@ class Rig:
             self.live = LiveSettings(written)
         source = self._open(self.live.settings)
         parts = Parts(self.clock, self.live, [wrap(source) if wrap else source], self._open)
-        parts.most_seats, parts.seed, parts.listeners = written.seats, seed, [self.events.append]
+        parts.most_seats, parts.seed, parts.listeners = (
+            written.seats,
+            seed,
+            [*listeners, self.events.append],
+        )
         parts.games, parts.display, parts.speaker = self.games, self.screen, self.speaker
         parts.may_quit = False
+        for deck in filter(None, [self.settings.screen.deck]):
+            parts.decks.load(deck)
         self.box = assemble(parts)
         self.box.mode = self.box.flow.first(0)
 
@@ -75,7 +84,7 @@ class Rig:
     frame = property(lambda self: self.screen.frame)
     scene = property(lambda self: self.screen.frame.scene)
     settings = property(lambda self: self.live.settings)
-    standing = property(lambda self: self.box.mode.match.standing)
+    standing = property(lambda self: self.box.mode.standing)
 
     @property
     def lit(self):
@@ -132,10 +141,10 @@ class Rig:
             self.tap(button)
         raise AssertionError(f"{item} is not in the menu")
 
-    def play_out(self, slaps_at, seconds=36_000):
+    def play_out(self, slaps_at, seconds=36_000, until=lambda: False):
         """`slaps_at(table)` says after how long each seat slaps at a new card."""
         heard = len(self.events)
-        while self.mode == "Play":
+        while self.mode == "Play" and not until():
             self.until(lambda n=heard: len(self.events) > n or self.mode != "Play", seconds)
             for event in self.events[heard:]:
                 for seat, after_us in (
@@ -151,4 +160,4 @@ class Rig:
 
 
 def seat_1_wins(table):
-    return {1: 300 * MS} if table.matched_ranks() else {}
+    return {1: 300 * MS} if SNAP.matches(table) else {}

@@ -8,7 +8,9 @@ import pytest
 from snapbox.buttons.source import Edge, Loss, Reading, Source
 from snapbox.game.events import Dealt, Fined, Paused, Shown, Slapped, Won
 from snapbox.game.rules import MS, SECOND
+from snapbox.pinout import TABLE_BUTTON
 from tests.box.rig import Rig, seat_1_wins
+from tests.game.snap import SNAP
 
 CARDS = ("7H 2C 3C 4C 5C", "7S 3D 4D 5D 2D", "9H 4H 2H 5H 3H")
 
@@ -65,6 +67,7 @@ def test_an_edge_that_comes_after_the_verdict_is_counted_and_reverses_nothing(ri
     rig.wait(0.5)
     assert winners(rig) == [2]
     assert [slap.verdict for slap in rig.seen(Slapped)] == ["claim", "late"]
+    assert rig.seen(Slapped)[1].at_us > rig.seen(Won)[0].at_us  # it counts from when it came
     assert rig.box.flow.panel.health()["late edges"] == "2"
 
 
@@ -84,7 +87,7 @@ def test_a_button_that_sticks_mid_game_costs_one_slap_and_the_rest_play_on(rig):
     rig.script.press(rig.turns(2) + 300 * MS, 3, hold_us=20 * SECOND)
     rig.wait(6)
     assert rig.frame.marks == {3: "stuck"}
-    rig.until(lambda: rig.standing.table.matched_ranks())
+    rig.until(lambda: SNAP.matches(rig.standing.table))
     rig.wait(0.2)
     rig.tap(1)
     assert winners(rig) == [3, 1]
@@ -208,7 +211,7 @@ def test_four_of_twelve_seats_with_no_lamps_and_no_table_button():
     for seat in (2, 5, 6, 11):
         rig.tap(seat)
     rig.until(lambda: rig.mode == "Play")
-    rig.play_out(lambda table: {5: 300 * MS} if table.matched_ranks() else {})
+    rig.play_out(lambda table: {5: 300 * MS} if SNAP.matches(table) else {})
     assert rig.scene.placings[0].seat == 5
     assert {placing.seat for placing in rig.scene.placings} == {2, 5, 6, 11}
 
@@ -228,3 +231,18 @@ def test_a_chattering_wire_does_not_wake_the_loop_for_every_edge(rig):
     rig.screen.stall_us = lambda: passes.append(rig.now_us) or 0
     chatter(rig, 3, seconds=1)
     assert len(passes) < 100
+
+
+@pytest.mark.parametrize("how", ["stopped", "asleep"])
+def test_a_box_that_was_away_for_minutes_wakes_paused_with_its_clock_as_it_was(how):
+    rig = Rig({"rules.clock_minutes": 1})
+    rig.start([1, 2])
+    rig.wait(9.5)
+    if how == "stopped":
+        rig.clock.now_us += 600 * SECOND
+    else:  # the monotonic clock stands still under a shut lid
+        rig.clock.elapsed = lambda: rig.clock.now_us + 600 * SECOND
+    rig.wait(10)
+    assert (rig.scene.paused, rig.scene.seconds_left) == ("stalled", 51)
+    rig.tap(TABLE_BUTTON)
+    rig.until(lambda: rig.standing.is_running, seconds=5)

@@ -37,7 +37,7 @@ def test_every_choice_changes_with_one_button_and_is_remembered(tmp_path):
     restarted.until(lambda: restarted.events)
     dealt = restarted.seen(Dealt)[0]
     assert (dealt.rules.tie_window_us, dealt.rules.grace_us) == (30 * MS, SECOND)
-    assert (dealt.deck, len(dealt.bots)) == ("pictures", 1)
+    assert (dealt.deck.name, len(dealt.bots)) == ("pictures", 1)
 
 
 def test_only_the_button_that_opened_the_menu_works_it():

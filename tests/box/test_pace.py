@@ -6,6 +6,7 @@ from snapbox.game.events import Ended, Fined, Paused, Shown, Slapped, Turned, Wo
 from snapbox.game.rules import MS, PACES, SECOND
 from snapbox.pinout import TABLE_BUTTON
 from tests.box.rig import Rig, seat_1_wins
+from tests.game.snap import SNAP
 
 NO_MATCH_SOON = ("AH 2H 3H 4H 5H 6H 7H 8H 9H 10H", "5S 6S 7S 8S 9S 10S JS QS KS AS")
 
@@ -74,7 +75,7 @@ def test_the_box_pauses_when_the_people_have_let_five_matches_go_by():
     rig.until(lambda: rig.seen(Paused), seconds=200)
     assert rig.seen(Paused)[0].reason == "players-left"
     tables = [event.table for event in rig.events if hasattr(event, "table")]
-    assert sum(len(a.matched_ranks() - b.matched_ranks()) for a, b in pairwise(tables)) == 5
+    assert sum(len(SNAP.matches(a) - SNAP.matches(b)) for a, b in pairwise(tables)) == 5
     rig.wait(2)
     rig.tap(1)
     rig.until(lambda: len(rig.seen(Shown)) == 2, seconds=4)

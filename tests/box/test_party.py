@@ -9,6 +9,7 @@ from snapbox.game.events import Dealt, Ended, Joined, Paused, Slapped, Turned, W
 from snapbox.game.rules import MS, SECOND
 from snapbox.pinout import TABLE_BUTTON
 from tests.box.rig import Rig, seat_1_wins
+from tests.game.snap import SNAP
 
 
 def test_from_attract_to_a_rematch():
@@ -25,7 +26,7 @@ def test_from_attract_to_a_rematch():
     rig.until(lambda: rig.mode == "Play" and rig.standing.is_running)
     assert rig.now_us - walked_up_us < 10 * SECOND
 
-    rig.play_out(lambda table: {1: 300 * MS, 5: 900 * MS} if table.matched_ranks() else {})
+    rig.play_out(lambda table: {1: 300 * MS, 5: 900 * MS} if SNAP.matches(table) else {})
     assert {p.seat: p.best_reaction_us for p in rig.scene.placings} == {1: 300 * MS, 5: 900 * MS}
     rig.wait(2)
     rig.tap(5)
@@ -61,7 +62,7 @@ def test_under_comeback_a_latecomer_takes_an_empty_seat_or_a_bots(preset, joins)
     rig.tap(3)
     rig.tap(2)
     assert [joined.seat for joined in rig.seen(Joined)] == joins
-    rig.until(lambda: rig.standing.table.matched_ranks())
+    rig.until(lambda: SNAP.matches(rig.standing.table))
     rig.wait(0.15)
     rig.tap(3)
     assert rig.standing.table.holds(3) is bool(joins)
@@ -74,7 +75,7 @@ def test_the_deciding_race_has_its_photo_finish_too():
     rig.script.press(at_us, 1)
     rig.script.press(at_us + 412, 2)
     rig.wait(1)
-    assert isinstance(rig.events[-1], Ended)
+    assert [type(event) for event in rig.events[-2:]] == [Ended, Slapped]
     assert [hand.reaction_us for hand in rig.scene.finish.hands] == [400_000, 400_412]
 
 
@@ -193,7 +194,7 @@ def test_on_probation_a_blind_slap_counts_as_the_seats_usual_best(
         rig.script.press(rig.turns(1) + 200 * MS, 1)
     # The first match ends the bar, the second gives each seat a best, and the third is guessed.
     for reactions_ms in ({2: 600}, {1: 600, 2: 601}, {1: 200, 2: 500}):
-        rig.until(lambda: rig.standing.table.matched_ranks())
+        rig.until(lambda: SNAP.matches(rig.standing.table))
         for seat, ms in reactions_ms.items():
             rig.script.press(rig.seen(Turned)[-1].at_us + ms * MS, seat)
         rig.wait(1.5)
@@ -205,7 +206,7 @@ def test_on_probation_a_blind_slap_counts_as_the_seats_usual_best(
 def test_handicaps_outlast_the_menu_and_a_newcomer_does_not_get_a_bots():
     rig = Rig({"preset": "party", "rules.clock_minutes": 2})
     rig.start(people=[1, 2], bots=[3])
-    rig.play_out(lambda table: {1: 300 * MS, 2: 1_400 * MS} if table.matched_ranks() else {})
+    rig.play_out(lambda table: {1: 300 * MS, 2: 1_400 * MS} if SNAP.matches(table) else {})
     rig.gesture(1)
     rig.choose("back")
     rig.tap(1, 2, 3)
@@ -216,10 +217,58 @@ def test_handicaps_outlast_the_menu_and_a_newcomer_does_not_get_a_bots():
 def test_handicaps_stay_behind_when_the_next_preset_has_no_even_up():
     rig = Rig({"preset": "little-ones", "rules.clock_minutes": 2})
     rig.start([1, 2])
-    rig.play_out(lambda table: {1: 300 * MS, 2: 1_400 * MS} if table.matched_ranks() else {})
+    rig.play_out(lambda table: {1: 300 * MS, 2: 1_400 * MS} if SNAP.matches(table) else {})
     rig.gesture(1)
     rig.choose("preset")
     rig.choose("back")
     rig.tap(1, 2)
     rig.until(lambda: rig.mode == "Play" and rig.standing.is_running)
     assert (rig.standing.dealt.preset, rig.scene.handicaps_us) == ("pub", {})
+
+
+@pytest.mark.parametrize("by_way_of_the_menu", [False, True])
+def test_a_new_party_starts_with_no_handicaps(by_way_of_the_menu):
+    rig = Rig({"preset": "party", "rules.clock_minutes": 1})
+    rig.start([1, 2])
+    rig.play_out(lambda table: {1: 300 * MS, 2: 900 * MS} if SNAP.matches(table) else {})
+    assert rig.box.flow.host._latest.game.even_up.handicaps_us
+    rig.until(lambda: rig.mode == "Attract", seconds=600)
+    rig.wait(61)
+    if by_way_of_the_menu:
+        rig.hold(TABLE_BUTTON)
+        rig.choose("back")
+    rig.tap(1, 2)
+    rig.until(lambda: rig.mode == "Play" and rig.standing.is_running)
+    assert rig.scene.handicaps_us == {}
+
+
+def test_a_pile_that_is_turned_over_is_shuffled():
+    rig = Rig({"rules.between_cards_ms": 200})
+    rig.lay("AH 2H 3H 4H 5H 6H 7H", "AS 8S 9S 10S JS QS KS")
+    rig.turns(28)
+    cards = [turn.card for turn in rig.seen(Turned) if turn.seat == 1]
+    assert sorted(cards[:7]) == sorted(cards[7:14])
+    assert cards[7:14] not in (cards[:7], cards[6::-1])
+
+
+def test_a_bar_shows_on_the_screen_until_a_match_has_gone():
+    rig = Rig({"rules.penalty": "sit-out"})
+    rig.lay("7H 2C 3C", "7S 2D 3D")
+    rig.script.press(rig.turns(1) + 200 * MS, 1)
+    rig.turns(1)
+    rig.wait(0.2)
+    assert rig.scene.barred == {1}
+    rig.tap(2)
+    assert rig.scene.barred == set()
+
+
+def test_a_reaction_is_timed_from_the_older_of_two_matches():
+    rig = Rig()
+    rig.lay("7H 2C", "7S 2D", "9H 3C", "9S 3D")
+    older_us = rig.turns(2)
+    at_us = rig.turns(2) + 300 * MS
+    rig.script.press(at_us, 1)
+    rig.script.press(at_us + 50 * MS, 2)
+    rig.wait(1)
+    reactions_us = [hand.reaction_us for hand in rig.scene.finish.hands]
+    assert reactions_us == [at_us - older_us, at_us + 50 * MS - older_us]

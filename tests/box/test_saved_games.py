@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import pytest
+from PIL import Image
 
 from snapbox.box.modes.replay import Replay
-from snapbox.game.events import Ended, Fined, Shown, Turned
+from snapbox.game.events import Dealt, Ended, Fined, Shown, Turned, Won
 from snapbox.game.rules import MS, SECOND
+from snapbox.game.standing import Standing
 from snapbox.store.saving import read_game
 from tests.box.rig import Rig, seat_1_wins
+from tests.game.snap import SNAP
 
 
 @pytest.fixture
@@ -26,13 +31,17 @@ def test_a_game_that_was_cut_off_goes_on_with_its_cards_rules_and_clock(cut_off,
     rig.tap(3)
     rig.until(lambda: rig.seen(Shown))
     assert rig.scene.seconds_left == cut_off.scene.seconds_left
-    rig.until(lambda: not rig.standing.table.matched_ranks())
+    rig.until(lambda: not SNAP.matches(rig.standing.table))
     rig.tap(2)
     rig.play_out(seat_1_wins)
     rig.games.close()
 
     saved = read_game(tmp_path, 1).events
-    assert saved == (*cut_off.events, *rig.events)
+    resumed, *since = rig.events
+    assert saved == (
+        *cut_off.events,
+        *(replace(e, at_us=e.at_us + resumed.shift_us) for e in since),
+    )
     assert [event.at_us for event in saved] == sorted(event.at_us for event in saved)
     assert [event.cards for event in saved if type(event) is Fined and event.seat == 2] == [1, 2]
     assert Rig(folder=tmp_path).mode == "Attract"
@@ -79,3 +88,76 @@ def test_a_replay_shows_every_table_of_the_game_and_its_results(tmp_path):
     assert tables[1:] == [event.table for event in played.events if hasattr(event, "table")]
     assert placings == played.scene.placings
     assert rig.now_us < played.seen(Ended)[0].at_us - 150 * SECOND
+
+
+def slow_second_seat(table):
+    return {1: 300 * MS, 2: 900 * MS} if SNAP.matches(table) else {}
+
+
+@pytest.fixture
+def cut_off_party(tmp_path):
+    """With photographs and even-up, some races in."""
+    (tmp_path / "photos").mkdir()
+    for colour in ("red", "green", "blue", "black", "white", "yellow", "pink"):
+        Image.new("RGB", (60, 90), colour).save(tmp_path / f"photos/{colour}.png")
+    values = {"preset": "little-ones", "screen.deck": str(tmp_path / "photos")}
+    rig = Rig(
+        values | {"rules.handicaps_ms": [0, 0, 70], "rules.clock_minutes": 2}, folder=tmp_path
+    )
+    rig.start([1, 2, 3])
+    rig.play_out(slow_second_seat, until=lambda: len(rig.seen(Won)) == 2)
+    rig.turns(1)
+    rig.wait(0.01)
+    rig.games.close()
+    return rig
+
+
+def test_a_resumed_game_and_its_rematch_follow_its_own_settings(cut_off_party, tmp_path):
+    rig = Rig({"preset": "pub"}, folder=tmp_path)
+    rig.tap(1)
+    rig.until(lambda: rig.seen(Shown))
+    assert rig.scene.handicaps_us == cut_off_party.scene.handicaps_us
+    assert (rig.scene.handicaps_us[1] > 500 * MS, rig.scene.handicaps_us[3]) == (True, 70 * MS)
+    assert rig.frame.look.deck == cut_off_party.frame.look.deck
+    assert rig.frame.look.deck.faces[0][0].picture.endswith(".png")
+    rig.play_out(slow_second_seat)
+    rig.wait(4)
+    rig.tap(1, 2, 3)
+    rig.until(lambda: rig.seen(Dealt))
+    (rematch,), (first,) = rig.seen(Dealt), cut_off_party.seen(Dealt)
+    assert (rematch.preset, rematch.rules) == ("little-ones", first.rules)
+    assert sorted(rematch.deck.faces) == sorted(first.deck.faces)
+    assert rematch.handicaps.forms.keys() == {1, 2}
+
+
+def test_a_dropped_game_leaves_nothing_to_the_next(cut_off_party, tmp_path):
+    rig = Rig({"preset": "party"}, folder=tmp_path)
+    rig.gesture(1)
+    rig.start([1, 2])
+    (dealt,) = rig.seen(Dealt)
+    assert (dealt.preset, dealt.deck.name, rig.scene.handicaps_us) == ("party", "standard", {})
+
+
+def test_a_replay_has_the_games_own_photographs_and_handicaps(cut_off_party, tmp_path):
+    rig = Rig()
+    rig.box.mode = Replay(0, read_game(tmp_path, 1).events)
+    rig.until(lambda: rig.frame and 1 in rig.scene.handicaps_us, seconds=200)
+    assert rig.frame.look.deck == cut_off_party.frame.look.deck
+
+
+def test_a_resumed_seat_that_has_no_button_now_is_marked(cut_off, tmp_path):
+    rig = Rig({"seats": 2}, folder=tmp_path)
+    rig.tap(1)
+    rig.until(lambda: rig.seen(Turned))
+    assert rig.frame.marks == {3: "dead"}
+
+
+def test_the_deciding_races_late_hands_are_saved(tmp_path):
+    rig = Rig(folder=tmp_path)
+    rig.lay("7H 2C", "7S")
+    at_us = rig.turns(2) + 400 * MS
+    rig.script.press(at_us, 1)
+    rig.script.press(at_us + 412, 2)
+    rig.wait(1)
+    assert [feat.time_us for feat in rig.games.fame()[1]] == [412]
+    assert Standing.after(read_game(tmp_path, 1).events).finish == rig.scene.finish

@@ -62,8 +62,8 @@ def test_the_live_loop_agrees_with_judge(seed):
     }
     rig = Rig(values, wrap=lambda source: Dawdler(source, rng), seed=seed)
     rig.start(range(1, seats + 1))
-    game, dawdler = rig.box.mode.match.game, rig.box.flow.panel.main
-    game._shuffles.sample = lambda pile, count: pile[::-1]  # as a case turns a pile over
+    game, dawdler = rig.box.mode.game, rig.box.flow.panel.main
+    game._shuffles = None  # as in a case
     rig.screen.stall_us = lambda: rng.choice([0, 0, 0, 0, 17 * MS, rng.randrange(200 * MS)])
     plan_presses(rig, rng, seats, seconds=40)
     ends_us = rig.now_us + 42 * SECOND
@@ -73,7 +73,9 @@ def test_the_live_loop_agrees_with_judge(seed):
     acts = [Act(turn.at_us, "turn") for turn in rig.seen(Turned)]
     acts += [Act(e.at_us, "down" if e.down else "up", e.button) for e in dawdler.edges]
     handicaps = {seat: ms * MS for seat, ms in enumerate(values["rules.handicaps_ms"], 1)}
-    judged = list(play_out(Case(game.standing.dealt.table, game.rules, handicaps, acts)))
+    judged = []
+    play_out(Case(game.standing.dealt.table, game.rules, handicaps, acts), judged.append)
+    del judged[0]  # the table is shown
     assert len(live) > 10
     assert live == (judged[: len(live)] if game.standing.ended else judged)
 
@@ -82,7 +84,7 @@ def test_a_claim_just_before_a_card_cancels_that_card():
     rig = Rig()
     rig.lay("7H 2C 3C", "7S 2D 3D")
     rig.turns(2)
-    due_us = rig.box.mode.match.game.turn_due_us
+    due_us = rig.box.mode.game.dealer.due_us
     rig.script.press(due_us - 1, 2)
     rig.until(lambda: rig.now_us > due_us)
     assert str(rig.scene.table.hand(1).up[0]) == "2C"
@@ -98,7 +100,7 @@ def test_a_fine_just_before_a_card_cancels_it_only_if_it_takes_that_card(offende
     rig = Rig()
     rig.lay("7H 2C 3C 9C", "9S 3D 2D")
     rig.turns(1)
-    due_us = rig.box.mode.match.game.turn_due_us
+    due_us = rig.box.mode.game.dealer.due_us
     rig.script.press(due_us - 1, offender)
     assert (rig.turns(1) == due_us) is is_kept
     assert str(rig.seen(Turned)[-1].card) == card

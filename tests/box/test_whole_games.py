@@ -5,6 +5,7 @@ import pytest
 from snapbox.game.events import Ended, Fined, Turned, Won
 from snapbox.game.rules import MS
 from tests.box.rig import Rig
+from tests.game.snap import SNAP
 
 
 @pytest.mark.parametrize("seats", range(2, 13))
@@ -14,7 +15,7 @@ def test_a_whole_game_on_mock_pins_lights_each_winner(seats):
     rig.pins.light = lambda wanted: (light(wanted), lamps.append(rig.lit))
 
     def slaps_at(table):
-        if not table.matched_ranks():
+        if not SNAP.matches(table):
             return {}
         # The last seat is the quickest, so that the game is short.
         times = {

@@ -14,6 +14,7 @@ from snapbox.game.events import Ended, Fined, Turned, Won
 from snapbox.store.places import data_folder
 from snapbox.store.saving import read_game
 from tests.cli.command import SNAPBOX, refusal
+from tests.game.snap import SNAP
 from tests.tools import need
 
 
@@ -127,7 +128,7 @@ def saved_when(is_so, process):
 
 
 def shows_a_match(events):
-    return isinstance(events[-1], Turned) and events[-1].table.matched_ranks()
+    return isinstance(events[-1], Turned) and SNAP.matches(events[-1].table)
 
 
 def test_a_game_in_a_real_window_with_real_key_presses(x_display, systemd, tmp_path):

@@ -4,7 +4,6 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from snapbox.game.finish import Finish
 from snapbox.game.rules import MS
 from snapbox.screen.views import Frame
 from tests.gallery import tables
@@ -21,7 +20,7 @@ def race(look, step_us, players=None):
     won = replace(won, rules=dataclasses.replace(won.rules, grace_us=_LENGTH_US))
     for now_us in range(0, _LENGTH_US, step_us):
         if landed := tuple(hand for hand in hands if hand.at_us <= now_us):
-            scene = replace(won, finish=Finish(won.finish.call, landed))
+            scene = replace(won, finish=won.finish._replace(hands=landed))
         else:
             scene = before if now_us < _TURN_US else match
         yield Frame(look, scene), now_us

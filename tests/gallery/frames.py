@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from snapbox.game.cards import Deck
 from snapbox.game.events import Joined
 from snapbox.game.rules import MS, SECOND, Rules
 from snapbox.pinout import TABLE_BUTTON
@@ -12,12 +13,14 @@ from snapbox.screen.views import Frame, Gesture, MenuRow
 from snapbox.store.settings import Keys
 from tests.gallery import tables
 from tests.gallery.tables import NOW, REACTIONS_US
+from tests.game.snap import SNAP
 
 MENU = (
     MenuRow("back"),
     *(MenuRow("preset", "little-ones"), MenuRow("pace", "gentle"), MenuRow("deck", "pictures")),
     *(MenuRow("bots", "1"), MenuRow("layout", "flat"), MenuRow("language", "ht")),
     *(MenuRow("volume", "7"), MenuRow("output"), MenuRow("motion", "reduced")),
+    *(MenuRow("margin", "3%"), MenuRow("rotate", "0°")),
     *(MenuRow("fame"), MenuRow("service"), MenuRow("shut-down"), MenuRow("quit")),
 )
 _TESTS = (MenuRow("back"), MenuRow("lamp-test"), MenuRow("sound-test"), MenuRow("wizard"))
@@ -35,7 +38,7 @@ def frames(look):
         "keyboard-menu": replace(plain["menu"], look=keyed),
         "keyboard-paused": replace(plain["paused"], look=keyed),
         "keyboard-offer": replace(plain["offer"], look=keyed, notices=("no-sound",)),
-        "pictures": replace(plain["match"], look=replace(look, deck="pictures")),
+        "pictures": replace(plain["match"], look=replace(look, deck=Deck("pictures"))),
         "reduced-motion": replace(plain["snap"], look=replace(look, reduced_motion=True)),
         "faults": replace(
             plain["table"], marks={1: "noisy", last: "dead"}, notices=("store-set-aside",)
@@ -57,7 +60,7 @@ def _play(seats):
     handicaps_us = {2: 120 * MS, seats: 250 * MS}
     evened = replace(match, handicaps_us=handicaps_us)
     tie = tables.called(replace(match, rules=Rules(tie_window_us=30 * MS)), hands, tie=True)
-    pot = replace(match, table=match.table._replace(pot=match.table.hand(1).up))
+    pot = replace(match, table=match.table._replace(middle=match.table.hand(1).up))
     opposite = tables.turned(tables.waiting(seats, {1, seats * 3 // 5 + 1}))
     demo = {"role": "demo", "bots": table.players, "seconds_left": None}
     return {
@@ -88,7 +91,7 @@ def _play(seats):
         "void-race": replace(table, paused="void-race", countdown_ends_us=NOW + 2 * SECOND),
         "replay": replace(table, role="replay"),
         "attract": replace(table, **demo),
-        "attract-match": replace(match, **demo),
+        "attract-match": replace(match, matched=SNAP.matched_places(match.table), **demo),
         "attract-snap": replace(tables.called(match, hands), **demo),
         "few-players": tables.waiting(seats, {1, 2}),
         "face-to-face": tables.called(opposite, tables.hands_of(opposite, NOW - 800 * MS)),

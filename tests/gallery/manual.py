@@ -4,6 +4,7 @@ from itertools import groupby
 
 from PIL import Image
 
+from snapbox.game.cards import Deck
 from snapbox.game.rules import MS
 from snapbox.screen.views import Look
 from tests.gallery.film import race
@@ -18,7 +19,7 @@ _STILLS = {
     "table-12": (Look(12), "snap"),
     "lobby": (Look(8), "lobby"),
     "results": (Look(8), "results"),
-    "flat": (Look(10, "flat", deck="pictures"), "table"),
+    "flat": (Look(10, "flat", deck=Deck("pictures")), "table"),
     "service": (Look(12), "service"),
 }
 

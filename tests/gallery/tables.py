@@ -5,12 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from snapbox.game.cards import deck
+from snapbox.game.cards import Deck
 from snapbox.game.events import Dealt, Fined, Slapped, Tied, Won
-from snapbox.game.finish import Finish
 from snapbox.game.rules import MS, SECOND, Rules
+from snapbox.game.standing import Finish
 from snapbox.game.table import Hand, Table
 from snapbox.screen.views import TableScene
+from tests.game.snap import SNAP, after_turn
 
 NOW = 100 * SECOND
 REACTIONS_US = (387_204, 387_616, 441_930, 468_377, 512_045, 549_802)
@@ -18,7 +19,7 @@ REACTIONS_US += (590_118, 633_460, 671_093, 702_511, 748_926, 779_340)
 
 
 def dealt(seats, players, seed=0):
-    cards = list(deck())
+    cards = list(Deck().cards())
     Random(seed).shuffle(cards)
     return Table.dealt(tuple(cards), seats, players, max(players))
 
@@ -26,12 +27,14 @@ def dealt(seats, players, seed=0):
 def before_a_match(seats, players):
     """Every player has a card face up, and the next turn makes the only match."""
     tables = (_unmatched(_gone_round(dealt(seats, players, seed))) for seed in count())
-    return next(t for t in tables if not t.matched_piles() and t.after_turn().matched_piles())
+    return next(
+        t for t in tables if not SNAP.matched_places(t) and SNAP.matched_places(after_turn(t))
+    )
 
 
 def _gone_round(table):
     for _ in range(len(table.holders()) + 2):
-        table = table.after_turn()
+        table = after_turn(table)
     return table
 
 
@@ -50,12 +53,12 @@ def waiting(seats, players=None):
     players = frozenset(players or range(1, seats + 1))
     table = before_a_match(seats, players)
     bots = frozenset({max(players)})
-    return TableScene(table, players, bots, Rules(), next_turner=table.next_turner())
+    return TableScene(table, players, bots, Rules(), next_turner=SNAP.turner(table))
 
 
 def turned(scene):
-    table = scene.table.after_turn()
-    return replace(scene, table=table, next_turner=table.next_turner(), turn_due_us=None)
+    table = after_turn(scene.table)
+    return replace(scene, table=table, next_turner=SNAP.turner(table), turn_due_us=None)
 
 
 def hands_of(scene, shown_us, handicaps_us=None):
@@ -70,15 +73,14 @@ def hands_of(scene, shown_us, handicaps_us=None):
 
 def called(scene, hands, *, tie=False):
     """A scene with a match on show, after its race."""
-    table, piles = scene.table, scene.table.matched_piles()
+    table, piles = scene.table, SNAP.matched_places(scene.table)
     first = min(hands, key=lambda hand: hand.counted_us)
     if tie:
         seats = tuple(sorted(hand.seat for hand in hands[:2]))
-        call = Tied(first.counted_us, seats, piles, table.after_tie(piles))
+        call = Tied(first.counted_us, seats, piles, SNAP.after_tie(table))
     else:
-        call = Won(first.counted_us, first.seat, piles, table.after_win(first.seat, piles))
-    swept = {place: (table.hand(place).up if place else table.pot)[0] for place in piles}
-    return replace(scene, table=call.table, recent=(call,), swept=swept, finish=Finish(call, hands))
+        call = Won(first.counted_us, first.seat, piles, SNAP.after_win(table, first.seat, tuple))
+    return replace(scene, table=call.table, recent=(call,), finish=Finish(call, hands, table))
 
 
 def fined(scene, at_us, *, barred=False):
@@ -86,8 +88,8 @@ def fined(scene, at_us, *, barred=False):
     if barred:
         fine = Fined(at_us, seat, None, 0, scene.table)
         return replace(scene, recent=(fine,), barred=frozenset({seat}))
-    payee = scene.table.payee(seat)
-    fine = Fined(at_us, seat, payee, 1, scene.table.after_fine(seat, payee, 1))
+    payee = SNAP.payee(scene.table, seat)
+    fine = Fined(at_us, seat, payee, 1, SNAP.after_fine(scene.table, seat, 1))
     return replace(scene, table=fine.table, recent=(fine,), locked=frozenset({seat}))
 
 

@@ -6,13 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snapbox.box.simulation import Simulation
-from snapbox.game.cards import deck
+from snapbox.game.cards import RANKS, Deck
 from snapbox.game.case import Act, Case, play_out
 from snapbox.game.events import Dealt
 from snapbox.game.presets import PRESETS
 from snapbox.game.rules import MS, Rules
 from snapbox.game.table import Table
 from snapbox.store.settings import Settings
+from tests.game.snap import SNAP
 
 RULES = st.builds(
     Rules,
@@ -23,20 +24,22 @@ RULES = st.builds(
 
 
 def cards_on(table):
-    return Counter(table.pot + tuple(card for down, up in table.hands for card in down + up))
+    return Counter(table.middle + tuple(card for down, up in table.hands for card in down + up))
 
 
 @settings(derandomize=True, max_examples=80, deadline=None)
 @given(st.integers(2, 12), st.integers(2, 13), RULES, st.integers(0, 2**32))
 def test_no_card_is_ever_made_or_lost(seats, ranks, rules, seed):
-    rng, cards = Random(seed), deck(ranks)
+    rng, cards = Random(seed), Deck(ranks=RANKS[:ranks]).cards()
     table = Table.dealt(tuple(rng.sample(cards, len(cards))), seats, range(1, seats + 1), seats)
     acts = [Act(second * 1_000 * MS, "turn") for second in range(150)]
     acts += [
         Act(rng.randrange(1_500) * 100 * MS, "slap", rng.randint(1, seats)) for _ in range(200)
     ]
     handicaps = {seat: rng.choice([0, 100 * MS]) for seat in range(1, seats + 1)}
-    tables = [e.table for e in play_out(Case(table, rules, handicaps, acts)) if hasattr(e, "table")]
+    events = []
+    play_out(Case(table, rules, handicaps, acts), events.append)
+    tables = [event.table for event in events if hasattr(event, "table")]
     assert tables
     assert all(cards_on(after) == Counter(cards) for after in tables)
 
@@ -55,8 +58,8 @@ def test_every_game_among_honest_bots_ends_with_all_its_cards(preset, seats):
 
 @pytest.mark.parametrize("seats", range(2, 13))
 def test_the_deal_is_even_and_starts_on_the_dealers_left(seats):
-    table = Table.dealt(deck(), seats, range(1, seats + 1), dealer=1)
+    table = Table.dealt(Deck().cards(), seats, range(1, seats + 1), dealer=1)
     sizes = [table.hand(seat).size for seat in (*range(2, seats + 1), 1)]
     assert sizes == sorted(sizes, reverse=True)
-    assert (sum(sizes), table.next_turner()) == (52, 2)
+    assert (sum(sizes), SNAP.turner(table)) == (52, 2)
     assert sizes[0] - sizes[-1] <= 1

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
+from snapbox.game.cards import Deck
 from snapbox.screen.art.faces import CardArt
 from snapbox.screen.display import Projector
 from snapbox.screen.drawing.canvas import Shelf, placed
@@ -12,7 +13,7 @@ from snapbox.screen.scenes.compose import compose
 from tests.gallery.tables import NOW
 
 SMALL, LARGE = (800, 480), (1920, 1080)
-_ART = CardArt("standard")
+_ART = CardArt(Deck("standard"))
 _SHELF = Shelf(20_000_000)
 
 

@@ -9,6 +9,7 @@ from snapbox.screen.views import Frame, Gesture, Look
 from tests.gallery import tables
 from tests.gallery.frames import frames
 from tests.gallery.tables import NOW
+from tests.game.snap import SNAP
 from tests.screen.looking import backs, card_of, decals, faces, picture, projector, rect
 
 LOOK = Look(5)
@@ -34,14 +35,16 @@ def unmatched(scene):
 
 
 def test_a_match_looks_like_any_other_card():
-    assert MATCH.table.matched_piles()
-    assert not unmatched(MATCH).table.matched_piles()
+    assert SNAP.matched_places(MATCH.table)
+    assert not SNAP.matched_places(unmatched(MATCH).table)
     assert all_but_faces(MATCH) == all_but_faces(unmatched(MATCH))
 
 
 def test_a_demo_points_the_match_out():
     demo = replace(MATCH, role="demo")
-    assert all_but_faces(demo) != all_but_faces(unmatched(demo))
+    assert all_but_faces(demo) != all_but_faces(
+        replace(demo, matched=SNAP.matched_places(demo.table))
+    )
 
 
 def test_a_turn_moves_a_back_and_looks_the_same_whatever_the_card():
@@ -88,12 +91,12 @@ def test_nothing_covers_a_face_up_card(name, look):
 def test_the_pot_shows_its_card_once_a_tie_has_landed():
     frame = frames(LOOK)["tie"]
     landed = picture(frame, NOW + 600 * MS)
-    assert frame.scene.table.pot[0] in map(card_of, faces(landed.above))
+    assert frame.scene.table.middle[0] in map(card_of, faces(landed.above))
 
 
 @pytest.mark.parametrize("hiding", [{"paused": "asked"}, {"countdown_ends_us": NOW + MS}])
 def test_a_pause_or_a_countdown_hides_every_face_and_the_pot_too(hiding):
-    scene = replace(MATCH, table=MATCH.table._replace(pot=(Card("9", "C"),)))
+    scene = replace(MATCH, table=MATCH.table._replace(middle=(Card("9", "C"),)))
     assert len(faces(decals(Frame(LOOK, scene)))) == 6
     assert faces(decals(Frame(LOOK, replace(scene, **hiding)))) == []
 

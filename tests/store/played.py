@@ -5,12 +5,11 @@ from functools import cache
 from random import Random
 
 from snapbox.game.bots import Bots
-from snapbox.game.cards import deck
-from snapbox.game.events import Dealt, Ended, Turned
-from snapbox.game.evenup import EvenUp
+from snapbox.game.cards import RANKS, Deck
+from snapbox.game.dealer import BoxDealer
+from snapbox.game.events import Dealt, Ended, Slap, Turned, in_order
 from snapbox.game.game import Game
-from snapbox.game.rules import MINUTE, MS, Rules
-from snapbox.game.stamps import Slap, in_order
+from snapbox.game.rules import MINUTE, MS, Handicaps, Rules
 from snapbox.game.standing import Standing
 from snapbox.game.table import Table
 from snapbox.store.saving import Games
@@ -23,14 +22,23 @@ def played(seed=0, players=4, rules=PARTY, ranks=6):
     """A whole game with a pause, a mistake and a latecomer. The last seat is a bot at first."""
     rng = Random(seed)
     seats = frozenset(range(1, players + 1))
-    cards = deck(ranks)
+    cards = Deck(ranks=RANKS[:ranks]).cards()
     table = Table.dealt(tuple(rng.sample(cards, len(cards))), players, seats, dealer=1)
-    deal = Dealt(seed * 60 * MINUTE, table, seats, frozenset({players}), rules, "party")
-    game = Game(Standing(deal), EvenUp(automatic=True), rng)
-    return (deal, *_play(game, Bots(rng)))
+    deal = Dealt(
+        seed * 60 * MINUTE,
+        table,
+        seats,
+        frozenset({players}),
+        rules,
+        "party",
+        handicaps=Handicaps(even_up=True),
+    )
+    standing, heard = Standing(deal), []
+    game = Game(standing, BoxDealer(standing, Random(seed)), rng, heard.append)
+    return (deal, *_play(game, heard, Bots(rng)))
 
 
-def _play(game, bots):
+def _play(game, heard, bots):
     standing = game.standing
     everyone = Standing(standing.dealt)
     everyone.bots = everyone.players  # so that dice play the people's seats too
@@ -40,10 +48,11 @@ def _play(game, bots):
         game.count_down(now_us)
         due = sorted((slap for slap in slaps if slap.at_us < now_us), key=in_order)
         slaps = [slap for slap in slaps if slap.at_us >= now_us]
-        events = game.hear(due, now_us)
+        game.hear(due, now_us)
+        events, heard[:] = heard[:], []
         for event in events:
             yield event
-            if isinstance(event, Ended):  # a box records no hand that lands after this
+            if isinstance(event, Ended):
                 return
             everyone.see(event)
             slaps += [
@@ -53,7 +62,7 @@ def _play(game, bots):
         if any(isinstance(event, Turned) for event in events):
             _meddle(game, turns, now_us, slaps)
         game.stage(now_us)
-        game.stamp(now_us)
+        game.shown(now_us)
 
 
 def _meddle(game, turns, now_us, slaps):

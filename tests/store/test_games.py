@@ -173,7 +173,7 @@ def test_two_boxes_play_in_one_folder_at_once(folder, start):
     for games in boxes:
         games.close()
         assert games.notice is None
-    assert set(saved_games(folder)) == set(boxes.values())
+    assert sorted(saved_games(folder), key=lambda events: events[0].at_us) == [*boxes.values()]
 
 
 def test_a_second_box_that_gives_up_a_live_game_does_not_spoil_it(folder, start):

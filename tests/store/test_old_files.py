@@ -53,7 +53,7 @@ def test_every_game_reads_with_all_its_cards(folder):
     for game_id in (1, 2, 3):
         events = read_game(folder, game_id).events
         tables = [event.table for event in events if hasattr(event, "table")]
-        assert len({len(t.pot) + sum(hand.size for hand in t.hands) for t in tables}) == 1
+        assert len({len(t.middle) + sum(hand.size for hand in t.hands) for t in tables}) == 1
         kinds |= {type(event) for event in events}
     assert len(kinds) == 10
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from snapbox.box.host import Host
 from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Exit, Mode, Tick
+from snapbox.game.events import Slap
 from snapbox.game.rules import MINUTE, MS, SECOND
-from snapbox.game.stamps import Slap
 from snapbox.screen.views import LobbyScene, Scene
 
 _CHASE_STEP_US = 400 * MS
@@ -34,24 +34,29 @@ class Attract(Mode):
         return None
 
     def scene(self, now_us: int) -> Scene:
-        return self._resting if self.is_dimmed else replace(self._demo.scene(now_us), role="demo")
+        if self.is_dimmed:
+            return self._resting
+        scene = self._demo.scene(now_us)
+        matched = self._demo.standing.variant.matched_places(scene.table)
+        return replace(scene, role="demo", matched=matched)
 
     def lamps(self, now_us: int) -> frozenset[int]:
         return frozenset(() if self.is_dimmed else [now_us // _CHASE_STEP_US % self._seats + 1])
 
     def shown(self, now_us: int) -> None:
-        self._demo.game.stamp(now_us)
+        self._demo.game.shown(now_us)
 
     def due_us(self) -> int | None:
         return None if self.is_dimmed else self._demo.game.due_us()
 
     def _start_demo(self, now_us: int) -> None:
         self._demo = self._host.demo(now_us)
+        self._dealt = self._demo.standing.dealt
         self._demo.game.count_down(now_us)
 
     def _play_demo(self, tick: Tick) -> None:
         slaps = [stamp for stamp in tick.heard.stamps if isinstance(stamp, Slap)]
-        self._demo.hear(slaps, tick.heard.complete_us)
+        self._demo.game.hear(slaps, tick.heard.complete_us)
         self._demo.game.stage(tick.now_us)
         self._demo.presenter.cues.clear()  # a box that nobody plays keeps quiet
         ended = self._demo.standing.ended

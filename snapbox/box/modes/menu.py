@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar, get_args
 
+from snapbox.box.deck_shelf import DeckShelf
 from snapbox.box.live_settings import LiveSettings, Values
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.game.presets import PRESETS
@@ -14,14 +15,18 @@ T = TypeVar("T")
 
 ADJUSTABLE: tuple[MenuItem, ...] = (
     "preset", "pace", "deck", "bots", "layout", "language", "volume", "output", "motion",
+    "margin", "rotate",
 )  # fmt: skip
 _VOLUMES = (0, 1, 3, 5, 7, 10)
 _STAYS_US = 30 * SECOND
 
 
 class Adjuster:
-    def __init__(self, live: LiveSettings, outputs: Callable[[], Sequence[str]]) -> None:
+    def __init__(
+        self, live: LiveSettings, decks: DeckShelf, outputs: Callable[[], Sequence[str]]
+    ) -> None:
         self._live = live
+        self._decks = decks
         self._outputs = outputs
 
     def values(self) -> dict[MenuItem, str]:
@@ -29,13 +34,15 @@ class Adjuster:
         return {
             "preset": settings.preset,
             "pace": live.preset.pace,
-            "deck": live.deck,
+            "deck": self._decks.name(live.preset.deck),
             "bots": str(settings.bots),
             "layout": settings.screen.layout,
             "language": settings.screen.language,
             "volume": str(settings.sound.volume),
             "output": settings.sound.output,
             "motion": "reduced" if settings.screen.reduced_motion else "full",
+            "margin": f"{settings.screen.margin_percent:g}%",
+            "rotate": f"{settings.screen.rotate}°",
         }
 
     def change(self, item: MenuItem) -> None:
@@ -48,31 +55,26 @@ class Adjuster:
         return {
             "preset": self._next_preset,
             "pace": lambda: {"rules.pace": _after(preset.pace, list(PACES))},
-            "deck": lambda: {"screen.deck": _after(preset.deck, self._decks())},
+            "deck": lambda: {"screen.deck": _after(preset.deck, self._decks.choices())},
             "bots": lambda: {"bots": _after(settings.bots, range(settings.seats))},
             "layout": lambda: {"screen.layout": _after(screen.layout, get_args(Layout))},
             "language": lambda: {"screen.language": _after(screen.language, get_args(Language))},
             "volume": lambda: {"sound.volume": louder},
             "output": lambda: {"sound.output": _after(sound.output, ["", *self._outputs()])},
             "motion": lambda: {"screen.reduced_motion": not screen.reduced_motion},
+            "margin": lambda: {"screen.margin_percent": _after(screen.margin_percent, range(8))},
+            "rotate": lambda: {"screen.rotate": (screen.rotate + 90) % 360},
         }
 
     def _next_preset(self) -> Values:
         """A preset brings its own pace and deck, but does not put the family's pictures away."""
         settings = self._live.settings
         values = {"preset": _after(settings.preset, list(PRESETS)), "rules.pace": None}
-        if self._live.deck != "family":
+        if self._live.preset.deck in BUILT_IN_DECKS:
             values["screen.deck"] = None
         if settings.rules.clock_minutes == 0:  # which a preset with comeback would refuse
             values["rules.clock_minutes"] = None
         return values
-
-    def _decks(self) -> list[str]:
-        folder = self._live.family_folder
-        return [
-            *BUILT_IN_DECKS,
-            *([folder] if folder and self._live.family_pictures else []),
-        ]
 
 
 def _after(value: T, values: Sequence[T]) -> T:
@@ -102,6 +104,7 @@ class Menu(Mode):
                 return "back"
             if kind == "tap":
                 self._selected = (self._selected + 1) % len(self._items)
+                self.shows_test_card = self._items[self._selected] in ("margin", "rotate")
             elif kind in ("hold", "table"):
                 if (item := self._items[self._selected]) not in ADJUSTABLE:
                     return item

@@ -38,7 +38,7 @@ class Tick(NamedTuple):
 
 
 class Mode(ABC):
-    is_dimmed = False
+    is_dimmed = shows_test_card = False
 
     def __init__(self, dealt: Dealt | None = None) -> None:
         """`dealt` is the game that it shows, which keeps the table and deck that it began with."""
@@ -51,6 +51,11 @@ class Mode(ABC):
 
     @abstractmethod
     def scene(self, now_us: int) -> Scene: ...
+
+    @property
+    def people(self) -> frozenset[int]:
+        """The seats of those who are playing, or about to."""
+        return frozenset()
 
     def look(self, usual: Look) -> Look:
         dealt = self._dealt

@@ -5,7 +5,7 @@ from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.game.rules import MINUTE
 from snapbox.game.standing import Standing
 from snapbox.screen.views import OfferScene
-from snapbox.store.saving import SavedGame
+from snapbox.store.archive import SavedGame
 
 _STAYS_US = 5 * MINUTE
 
@@ -17,6 +17,10 @@ class Offer(Mode):
         self.saved = saved
         self._ends_us = now_us + _STAYS_US
         self._goes_on_us: int | None = None
+
+    @property
+    def people(self) -> frozenset[int]:
+        return self._standing.people
 
     def step(self, tick: Tick) -> Exit | None:
         if tick.has("gesture", "menu"):

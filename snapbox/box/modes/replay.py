@@ -10,6 +10,7 @@ from snapbox.box.live_game import Presenter
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.box.modes.results import Results
 from snapbox.game.events import Event, Paused, Shown, Turned
+from snapbox.game.evenup import EvenUp
 from snapbox.game.game import COUNTDOWN_US
 from snapbox.game.rules import SECOND
 from snapbox.game.standing import Standing
@@ -27,12 +28,14 @@ class Replay(Mode):
         self._standing = Standing.after([self._events[0]])
         super().__init__(self._standing.dealt)
         self._presenter = Presenter(self._standing)
+        self._even_up = EvenUp(self._standing)
         self._results: Results | None = None
         self.cues = self._presenter.cues
 
     def step(self, tick: Tick) -> Exit | None:
         while self._events and self._events[0].at_us <= tick.now_us:
             self._standing.see(event := self._events.popleft())
+            self._even_up.see(event)
             self._presenter.see(event)
         ended = self._standing.ended
         if tick.now_us >= self._results_us and ended and ended.winners and not self._results:
@@ -44,7 +47,9 @@ class Replay(Mode):
     def scene(self, now_us: int) -> Scene:
         if self._results:
             return self._results.scene(now_us)
-        scene = replace(self._presenter.scene(now_us), role="replay")
+        scene = replace(
+            self._presenter.scene(now_us), role="replay", handicaps_us=self._even_up.handicaps_us
+        )
         coming = next((e for e in self._events if isinstance(e, Turned | Shown | Paused)), None)
         if isinstance(coming, Turned):
             return replace(scene, turn_due_us=coming.at_us)

@@ -1,11 +1,11 @@
 """A deck's faces and its back, as surfaces of any height."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import pygame
 
-from snapbox.game.cards import RANKS, Card
+from snapbox.game.cards import RANKS, Card, Deck
 from snapbox.screen.art.mounting import BORDER, HEIGHT, WIDTH, drawing, mounted, render, size_of
 from snapbox.screen.art.photos import print_of
 from snapbox.screen.drawing.fonts import font
@@ -40,21 +40,27 @@ _NUMBER_BOX = pygame.FRect(16, 24, 168, 146)
 _COURT_BOX = pygame.FRect(40, 20, 120, 126)
 
 
-class CardArt:
-    """`deck` is `standard`, `pictures` or `family`. The last two ignore the suit."""
+@lru_cache(maxsize=2)
+def art_of(deck: Deck) -> "CardArt":
+    """The same for the same deck, since painted cards are kept by the art that painted them."""
+    return CardArt(deck)
 
-    def __init__(self, deck: str, pictures: Sequence[Path] = ()) -> None:
+
+class CardArt:
+    """Where a picture's file has gone, one that is built in stands in."""
+
+    def __init__(self, deck: Deck) -> None:
         self._deck = deck
         # Held from the start, so that no card ever waits for a disk that may have gone.
-        prints = map(print_of, pictures if deck == "family" else ())
+        prints = (print_of(Path(faces[0].picture)) for faces in deck.faces)
         self._photographs = {
             rank: pygame.image.frombuffer(found.rgb, found.size, "RGB")
-            for rank, found in zip(RANKS, prints, strict=False)
+            for rank, found in zip(deck.ranks, prints, strict=False)
             if found
         }
 
     def face(self, card: Card, height: int) -> pygame.Surface:
-        if self._deck == "standard":
+        if self._deck.name == "standard":
             return standard_face(card, height)
         index = RANKS.index(card.rank)
         if photograph := self._photographs.get(card.rank):

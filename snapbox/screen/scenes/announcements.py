@@ -3,7 +3,6 @@
 from snapbox.game.cards import Card
 from snapbox.game.events import Fined, Joined, PauseReason
 from snapbox.game.rules import MS
-from snapbox.game.table import Table
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Drawing
 from snapbox.screen.drawing.icons import icon, sign
@@ -25,6 +24,7 @@ _WATERMARK = (122, 76, 170)
 _EXAMPLE = (Card("7", "H"), Card("7", "S"))
 _PAUSES: dict[PauseReason, tuple[str, str]] = {
     "asked": ("pause", msgid("Paused")),
+    "stalled": ("pause", msgid("Paused")),
     "players-left": ("sleep", msgid("Is anybody there?")),
     "board-lost": ("plug", msgid("Plug the buttons back in")),
     "void-race": ("again", msgid("That race does not count")),
@@ -112,12 +112,12 @@ def _attraction(moment: Moment, area: Area, scene: TableScene) -> Drawing:
     name, call = welcome.scaled(0.92).shaped(1.9, 2.4).rows(1.5, 1)
     yield from logo(name)
     yield from invitation(call.scaled(1, 0.9), *way_in(moment, moment.say("Slap to join!")))
-    yield from _lesson(moment, rule.scaled(0.96, 0.9).shaped(1.7, 2.4), scene.table)
+    yield from _lesson(moment, rule.scaled(0.96, 0.9).shaped(1.7, 2.4), scene)
 
 
-def _lesson(moment: Moment, panel: Area, table: Table) -> Drawing:
+def _lesson(moment: Moment, panel: Area, scene: TableScene) -> Drawing:
     """The one rule, in pictures. When there is a match, its own cards are the example."""
-    tops = [(table.hand(place).up if place else table.pot)[0] for place in table.matched_piles()]
+    tops = [scene.table.face_up(place)[0] for place in scene.matched]
     pair, colour = [card for card in tops if card.rank == tops[0].rank], GOLD if tops else CREAM
     yield plate(panel, PANEL, GOLD if tops else RAISED)
     pictures, caption = panel.inset(0.08).rows(3, 1)

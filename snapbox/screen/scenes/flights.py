@@ -7,7 +7,8 @@ from typing import NamedTuple
 from snapbox.game.cards import Card
 from snapbox.game.events import Dealt, Fined, Tied, Won
 from snapbox.game.rules import MS, SECOND
-from snapbox.game.table import POT
+from snapbox.game.standing import Finish
+from snapbox.game.table import MIDDLE
 from snapbox.screen.art.faces import CardArt
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, Motion
@@ -37,18 +38,18 @@ class Field(NamedTuple):
     middle: Area
 
     def up_slot(self, place: int) -> Area:
-        return (self.pot_slot or self.middle) if place == POT else up_slot(self.mats[place])
+        return (self.pot_slot or self.middle) if place == MIDDLE else up_slot(self.mats[place])
 
     def face(self, place: int, art: CardArt, card: Card) -> Decal:
         """The pot zooms a seat's card, so that a deck is painted in one size only."""
         slot, usual = self.up_slot(place), up_slot(next(iter(self.mats.values())))
         decal = piles.face(slot.at(0, 0, usual.width, usual.height), art, card)
-        return decal.zoomed(slot.height / usual.height) if place == POT else decal
+        return decal.zoomed(slot.height / usual.height) if place == MIDDLE else decal
 
 
 def flights(moment: Moment, scene: TableScene, field: Field) -> Drawing:
     if scene.finish:
-        yield from _sweep(moment, scene.finish.call, scene.swept, field)
+        yield from _sweep(moment, scene.finish, field)
     if moment.look.reduced_motion:
         return
     for event in scene.recent:
@@ -104,15 +105,19 @@ def _turn(moment: Moment, scene: TableScene, field: Field) -> Drawing:
     yield Motion(due_us, _OVERDUE_US, lambda _: pose(1), is_held=True)
 
 
-def _sweep(moment: Moment, call: Won | Tied, swept: Mapping[int, Card], field: Field) -> Drawing:
+def _sweep(moment: Moment, finish: Finish, field: Field) -> Drawing:
+    call = finish.call
     leave_us = call.at_us + _LINGER_US
     if not moment.is_before(leave_us + _SWEEP_US):
         return
     is_lying = moment.look.reduced_motion or moment.is_before(leave_us)
     is_lifted = not moment.is_before(call.at_us + _LIFT_US)
-    goal = down_slot(field.mats[call.seat]) if isinstance(call, Won) else field.up_slot(POT)
-    for place in filter(swept.__contains__, call.piles):
-        slot, top = field.up_slot(place), field.face(place, moment.art, swept[place])
+    goal = down_slot(field.mats[call.seat]) if isinstance(call, Won) else field.up_slot(MIDDLE)
+    for place in call.piles:
+        slot, top = (
+            field.up_slot(place),
+            field.face(place, moment.art, finish.table.face_up(place)[0]),
+        )
         if is_lying:
             yield from _lifted(slot, top) if is_lifted else [top]
         elif slot != goal:

@@ -24,6 +24,8 @@ _ITEMS: dict[MenuItem, tuple[str, str]] = {
     "volume": ("speaker", msgid("Volume")),
     "output": ("plug", msgid("Sound from")),
     "motion": ("motion", msgid("Motion")),
+    "margin": ("screen", msgid("Margin")),
+    "rotate": ("again", msgid("Turn the picture")),
     "back": ("back", msgid("Back")),
     "give-up": ("flag", msgid("Give up this game")),
     "fame": ("trophy", msgid("Hall of fame")),

@@ -5,9 +5,8 @@ from math import ceil
 from typing import NamedTuple
 
 from snapbox.game.events import Slapped, Won
-from snapbox.game.finish import Finish
 from snapbox.game.rules import MS
-from snapbox.game.table import POT
+from snapbox.game.standing import Finish
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, remembered
 from snapbox.screen.drawing.palette import CREAM, GOLD, INK, MIST, PANEL, Colour
@@ -69,7 +68,7 @@ def _verdict(moment: Moment, area: Area, finish: Finish, resolution_us: int) -> 
     yield from winners(area.part(0, 0.27, 1, 0.62), finish.firsts)
     shout, _, margin = area.rows(4.4, 3.8, 1.8)
     if isinstance(call, Won):
-        words = say("SNAP POT!") if POT in call.piles else say("SNAP!")
+        words = say("SNAP POT!") if call.call == "snap-pot" else say("SNAP!")
         yield from moment.pop(headline(shout, words), opens_us(finish))
         if finish.margin_us is not None:
             yield text(margin, times.margin(finish.margin_us, resolution_us, say))

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from snapbox.game.cards import Card
 from snapbox.game.events import Fined, Slapped, Tied, Won
-from snapbox.game.finish import Finish
 from snapbox.game.rules import MS
-from snapbox.game.table import POT, Hand, Table
+from snapbox.game.standing import Finish
+from snapbox.game.table import MIDDLE, Hand, Table
 from snapbox.screen.scenes.table_scene import is_pot_likely
 from snapbox.screen.views import TableScene
 
@@ -38,7 +38,7 @@ def rehearsals(scene: TableScene) -> Iterator[TableScene]:
 
 def _cards(table: Table) -> tuple[Card, ...]:
     """In about the order in which they will show."""
-    layers = zip_longest(table.pot, *(hand.up + hand.down for hand in table.hands))
+    layers = zip_longest(table.middle, *(hand.up + hand.down for hand in table.hands))
     return tuple(dict.fromkeys(card for layer in layers for card in layer if card))
 
 
@@ -62,10 +62,11 @@ def _outcomes(calm: TableScene, seat: int) -> Iterator[TableScene]:
     other = min(calm.players, key=lambda player: (player <= seat, player))
     hands = (Slapped(0, seat, "claim", 456_789), Slapped(0, other, "claim", 501_234, 120 * MS))
     calls: list[Won | Tied] = [Won(0, seat, (seat,), table)]
-    if is_pot_likely(calm.rules) or table.pot:
-        calls += [Won(0, seat, (POT, seat), table), Tied(0, (seat, other), (seat,), table)]
+    if is_pot_likely(calm.rules) or table.middle:
+        calls += [Won(0, seat, (MIDDLE, seat), table), Tied(0, (seat, other), (seat,), table)]
+    before = table.with_hands({seat: Hand(up=(card,))})._replace(middle=(card,))
     for call in calls:
-        yield replace(calm, finish=Finish(call, hands), swept=dict.fromkeys(call.piles, card))
+        yield replace(calm, finish=Finish(call, hands, before))
     yield replace(calm, recent=(Fined(0, seat, other, 1, table),), locked=frozenset({other}))
     yield replace(calm, recent=(Fined(0, seat, None, 0, table),), barred=frozenset({other}))
     emptied = tuple(Hand() if at == seat else hand for at, hand in enumerate(table.hands, 1))

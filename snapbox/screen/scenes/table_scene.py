@@ -3,7 +3,7 @@
 from snapbox.game.cards import Card
 from snapbox.game.events import Fined
 from snapbox.game.rules import MS, Rules
-from snapbox.game.table import POT
+from snapbox.game.table import MIDDLE
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Drawing
 from snapbox.screen.drawing.icons import icon, sign
@@ -48,8 +48,8 @@ def is_pot_likely(rules: Rules) -> bool:
 def _staged(around: Ring, scene: TableScene) -> tuple[Area | None, Area]:
     """The pot's mat, if it has a part to play, and what is left of the stage."""
     stage = around.stage
-    is_taken = scene.finish is not None and POT in scene.finish.call.piles
-    if not (scene.table.pot or is_pot_likely(scene.rules) or is_taken):
+    is_taken = scene.finish is not None and MIDDLE in scene.finish.call.piles
+    if not (scene.table.middle or is_pot_likely(scene.rules) or is_taken):
         return None, stage
     tallest = max((mat.height * 1.1 for mat in around.seats.values()), default=stage.height)
     if stage.width > stage.height:
@@ -70,7 +70,9 @@ def _pot(moment: Moment, mat: Area, field: Field, pot: tuple[int, Card | None]) 
     yield plate(mat, PANEL, GOLD if count else DUSK, 0.12, 0.14)
     yield text(mat.part(0.06, 0.025, 0.88, 0.12), moment.say("Snap Pot"), GOLD if count else MIST)
     if top:
-        yield from piles.pile(slot, count, field.face(POT, moment.art, top)._replace(on_top=True))
+        yield from piles.pile(
+            slot, count, field.face(MIDDLE, moment.art, top)._replace(on_top=True)
+        )
     else:
         yield from (piles.hollow(slot), icon(slot.scaled(0.6), "pot", DUSK))
     yield text(mat.part(0, 0.862, 1, 0.135), str(count), INK if count else CREAM)
@@ -78,7 +80,7 @@ def _pot(moment: Moment, mat: Area, field: Field, pot: tuple[int, Card | None]) 
 
 def _spotlight(scene: TableScene, field: Field) -> Drawing:
     """For a demo alone: in a real game the box must not give a match away."""
-    matched = scene.table.matched_piles()
+    matched = scene.matched
     for place in matched:
         slot = field.up_slot(place)
         yield halo(slot, GOLD, piles.ROUNDNESS)
@@ -128,9 +130,9 @@ class SeatViews:
 
     def pot(self) -> tuple[int, Card | None]:
         """How many cards it has, and the one on show. A tie's cards show when they land."""
-        cards = self._scene.table.pot
-        if flights.is_tie_in_the_air(self._moment, self._scene):
-            return len(cards), self._scene.swept.get(POT)
+        cards = self._scene.table.middle
+        if (finish := self._scene.finish) and flights.is_tie_in_the_air(self._moment, self._scene):
+            return len(cards), finish.table.middle[0] if MIDDLE in finish.call.piles else None
         return len(cards), cards[0] if cards and not self.is_hidden else None
 
     def _mood(self, seat: int) -> Mood:
@@ -147,7 +149,6 @@ class SeatViews:
             return "fined"
         if seat in self._scene.barred:
             return "barred"
-        # A late hand is locked too, but losing a race should not look like a punishment.
         return "locked" if seat in self._scene.locked and seat not in self._reactions_us else None
 
     def _note(self, seat: int) -> str:

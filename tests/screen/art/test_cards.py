@@ -3,11 +3,11 @@ from itertools import combinations
 import pygame
 import pytest
 
-from snapbox.game.cards import RANKS, SUITS, Card, deck
+from snapbox.game.cards import RANKS, SUITS, Card, Deck
 from snapbox.screen.art.faces import CARD_RATIO, CardArt
 from snapbox.screen.drawing.fonts import font
 
-STANDARD, PICTURES = CardArt("standard"), CardArt("pictures")
+STANDARD, PICTURES = CardArt(Deck("standard")), CardArt(Deck("pictures"))
 
 
 def pixels(surface):
@@ -38,11 +38,11 @@ def test_a_card_is_solid_with_smooth_round_corners_at_any_height(height):
 @pytest.mark.parametrize("height", [0, 1, 2, 5, 12])
 def test_a_card_too_small_to_see_is_no_error(height):
     for art in (STANDARD, PICTURES):
-        assert {art.face(card, height).height for card in deck()} == {max(height, 1)}
+        assert {art.face(card, height).height for card in Deck().cards()} == {max(height, 1)}
 
 
 def test_all_52_standard_faces_differ():
-    assert len({pixels(STANDARD.face(card, 60)) for card in deck()}) == 52
+    assert len({pixels(STANDARD.face(card, 60)) for card in Deck().cards()}) == 52
 
 
 @pytest.mark.parametrize("rank", RANKS)

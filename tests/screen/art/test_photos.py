@@ -9,7 +9,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from snapbox.errors import SnapboxError
-from snapbox.game.cards import RANKS, Card
+from snapbox.game.cards import RANKS, Card, Deck, Face
 from snapbox.screen.art import darkroom
 from snapbox.screen.art.faces import CardArt
 from snapbox.screen.art.photos import choose_pictures
@@ -57,7 +57,7 @@ def refusals(folder):
 def ace(folder):
     album = choose_pictures(folder, Random(1))
     assert album.refused == ()
-    return CardArt("family", album.pictures).face(Card("A", "S"), 280)
+    return family_art(album.pictures).face(Card("A", "S"), 280)
 
 
 def colour(card, y=140):
@@ -248,13 +248,17 @@ def test_the_stick_can_be_pulled_once_the_pictures_are_chosen(folder, decoded):
     red_over_blue().save(folder / "a.png")
     album = choose_pictures(folder, Random(1))
     shutil.rmtree(folder)
-    assert colour(CardArt("family", album.pictures).face(Card("A", "H"), 280), 20) == RED
+    assert colour(family_art(album.pictures).face(Card("A", "H"), 280), 20) == RED
     assert len(decoded) == 3
 
 
 def test_a_rank_without_a_usable_picture_comes_from_the_picture_deck(folder):
     family, pictures = (
-        CardArt("family", [folder / "y.jpg", folder / "gone.jpg"]),
-        CardArt("pictures"),
+        family_art([folder / "y.jpg", folder / "gone.jpg"]),
+        CardArt(Deck("pictures")),
     )
     assert [rank for rank in RANKS if pixels(family, rank) != pixels(pictures, rank)] == ["A"]
+
+
+def family_art(paths):
+    return CardArt(Deck("family", faces=tuple((Face(picture=str(path)),) for path in paths)))

@@ -13,6 +13,8 @@ import gpiod
 from snapbox.buttons.chip import find_chip
 from snapbox.errors import SnapboxError
 from snapbox.game.events import Slapped, Turned, Won
+from snapbox.game.rules import Rules
+from snapbox.game.variants.snap import Snap
 from snapbox.pinout import PI_BUTTONS, PI_LAMPS
 from snapbox.store.places import data_folder
 from snapbox.store.saving import read_game
@@ -61,7 +63,7 @@ def lit_seats():
 
 
 def race(game, first, second, random):
-    before = await_event(game, lambda e: isinstance(e, Turned) and e.table.matched_ranks())
+    before = await_event(game, lambda e: isinstance(e, Turned) and Snap(Rules()).matches(e.table))
     at_us, lit_before = now_us() + REACTION_US, lit_seats()
     # The first switch is the worse, so that it settles after the second.
     edges = press(PI_BUTTONS[first - 1], at_us, 6, random)

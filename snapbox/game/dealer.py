@@ -1,0 +1,52 @@
+"""Says when the next card comes. A dealer never looks at a card, so it cannot give one away."""
+
+from random import Random
+
+from snapbox.game.events import Ended, Event, Paused, Shown, Slap, Step, Tied, Won
+from snapbox.game.standing import Standing
+
+PACE_SPREAD = 0.2
+
+
+class Dealer:
+    """Has a card come only when it is given a `due_us`: for cases and the mock box."""
+
+    due_us: int | None = None
+    """When the next card is to show."""
+    acts_us: int | None = None
+    """When `act` is to be called, if no slap comes first."""
+
+    def see(self, event: Event) -> None:
+        if isinstance(event, Step | Won | Tied | Paused | Ended):
+            self.due_us = self.acts_us = None
+
+    def act(self, at_us: int) -> list[Event]:
+        return []
+
+    def take(self, slap: Slap) -> list[Event]:
+        """What this press does, which is no claim, if it is the dealer's and not a slap at all."""
+        return []
+
+    def excuses(self, slap: Slap) -> bool:
+        """Whether this mistake is to cost nothing."""
+        return False
+
+
+class BoxDealer(Dealer):
+    """The box turns each card after a wait that varies, so that there is no beat (P1, P2)."""
+
+    def __init__(self, standing: Standing, rng: Random) -> None:
+        self._standing = standing
+        self._rules = standing.dealt.rules
+        self._rng = rng
+
+    def see(self, event: Event) -> None:
+        super().see(event)
+        if isinstance(event, Step | Shown | Won | Tied):
+            # A card that came inside the grace would be a free guess.
+            from_us = event.at_us + self._rules.grace_us * isinstance(event, Won | Tied)
+            share = self._rng.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD)
+            self._wait(from_us, from_us + round(share * self._rules.between_cards_us))
+
+    def _wait(self, from_us: int, until_us: int) -> None:
+        self.due_us = until_us

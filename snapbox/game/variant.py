@@ -1,0 +1,79 @@
+"""What makes one card game differ from another. Each is a file in `variants/`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Set
+from typing import ClassVar
+
+from snapbox.game.cards import RANKS, Pile
+from snapbox.game.events import Ending, Step
+from snapbox.game.rules import Rules
+from snapbox.game.table import Table
+
+Shuffle = Callable[[Pile], Pile]
+Outcome = tuple[tuple[int, ...], Ending]
+"""The winners, and why the game is over."""
+
+
+class Variant(ABC):
+    """Keeps no state and knows no time: it is asked about a table, and answers with another."""
+
+    name: ClassVar[str]
+    """As the settings spell it."""
+    lesson: ClassVar[str]
+    """Ranks, in the order of turning, of which the last makes a match. The screen teaches by it."""
+
+    def __init__(self, rules: Rules, ranks: tuple[str, ...] = RANKS) -> None:
+        self.rules = rules
+        self.ranks = ranks
+
+    @classmethod
+    def ranks_in_play(cls, count: int) -> tuple[str, ...]:
+        """Which ranks a deck has, if it has only so many."""
+        return RANKS[:count]
+
+    def laid(self, table: Table) -> Table:
+        """A table just dealt, made ready for this game."""
+        return table
+
+    @abstractmethod
+    def turner(self, table: Table) -> int | None:
+        """Who turns next. None if the next step turns no card."""
+
+    @abstractmethod
+    def step(self, table: Table, at_us: int, shuffle: Shuffle) -> Step:
+        """What happens when a turn comes."""
+
+    @abstractmethod
+    def matches(self, table: Table) -> Set[Hashable]:
+        """A key for each match on show. While its key stays, a match has had no break."""
+
+    @abstractmethod
+    def matched_places(self, table: Table) -> tuple[int, ...]:
+        """The face-up piles that a race is for."""
+
+    @abstractmethod
+    def after_win(self, table: Table, seat: int, shuffle: Shuffle) -> Table: ...
+
+    @abstractmethod
+    def after_tie(self, table: Table) -> Table: ...
+
+    @abstractmethod
+    def payee(self, table: Table, offender: int) -> int:
+        """The place to which this seat's fine goes."""
+
+    @abstractmethod
+    def after_fine(self, table: Table, offender: int, cards: int) -> Table: ...
+
+    @abstractmethod
+    def seats_in(self, table: Table) -> tuple[int, ...]:
+        """Those that are not out."""
+
+    def outcome(self, before: Table, after: Table) -> Outcome | None:
+        """Whether a move has ended the game."""
+        seats = self.seats_in(after)
+        return (seats, "last-holder") if len(seats) == 1 else None
+
+    def leaders(self, table: Table) -> tuple[int, ...]:
+        """Who would win if the game were stopped: of the seats that are in, the most cards."""
+        sizes = {seat: table.hand(seat).size for seat in self.seats_in(table)}
+        return tuple(seat for seat, size in sizes.items() if size == max(sizes.values()))
