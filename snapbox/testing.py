@@ -13,7 +13,7 @@ It runs the loop, the pin code and the referee of a real box. docs/testing.md ha
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -101,7 +101,8 @@ class MockBox:
         if not table.holders():
             raise SnapboxError("No seat has a card", 'Deal piles such as "7H 2C"')
         host, now_us = self._box.flow.host, self._clock.now_us
-        rules, players = host.rules(), frozenset(range(1, len(piles) + 1))
+        rules = replace(host.rules(), shuffles_winnings=False, turning="box")
+        players = frozenset(range(1, len(piles) + 1))
         table = VARIANTS[rules.game](rules).laid(table)
         dealt = Dealt(now_us, table, players, frozenset(), rules, self._settings.preset)
         self._box.mode = play = _OneGame(now_us, host.lay(dealt, Dealer()))

@@ -74,6 +74,7 @@ def _described(event: Event) -> tuple[str, dict[str, object]]:  # noqa: C901
                 "deck": event.deck.name,
                 "seats": sorted(event.players),
                 "bots": sorted(event.bots),
+                "names": {str(seat): name for seat, name in event.names.items()},
                 "resumed": False,
             }
         case events.Resumed(dealt=dealt):
@@ -85,6 +86,16 @@ def _described(event: Event) -> tuple[str, dict[str, object]]:  # noqa: C901
             return "pause", {"reason": event.reason}
         case events.Joined():
             return "join", {"seat": event.seat}
+        case events.Invited():
+            return "invite", {"seat": event.seat}
+        case events.Pulled():
+            return "pull", {"seat": event.seat, "by_box": event.by_box}
+        case events.Collected():
+            return "collect", {"seat": event.seat}
+        case events.TakenBack():
+            return "take-back", {"call_us": event.call_us}
+        case events.Redealt():
+            return "redeal", {}
         case events.Turned():
             return "turn", {"seat": event.seat, "card": str(event.card)}
         case events.Slapped():

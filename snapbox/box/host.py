@@ -12,11 +12,13 @@ from snapbox.buttons.script import Script
 from snapbox.game.bots import Bots
 from snapbox.game.dealer import BoxDealer, Dealer
 from snapbox.game.events import Dealt, Listener, Resumed
+from snapbox.game.players_dealer import PlayersDealer
 from snapbox.game.presets import ranks_for
 from snapbox.game.rules import MINUTE, MS, PACES, SECOND, Form, Handicaps, Rules
 from snapbox.game.standing import Standing
 from snapbox.game.table import Table
 from snapbox.game.variants import VARIANTS
+from snapbox.game.variants.ratscrew import HOUSE_SLAPS
 from snapbox.store.archive import SavedGame
 
 _DEMO_PLAYERS = 4
@@ -102,7 +104,8 @@ class Host:
 
     def demo(self, now_us: int) -> LiveGame:
         bots = self.free_seats(_DEMO_PLAYERS, frozenset())
-        dealt = self._dealt(now_us, bots, bots, Rules(), _DEMO_RANKS, self._demo_rng)
+        rules = Rules(game=self._live.settings.rules.game, turning=self._live.preset.turning)
+        dealt = self._dealt(now_us, bots, bots, rules, _DEMO_RANKS, self._demo_rng)
         demo = self._start(dealt, self._demo_rng, tell=lambda event: None)
         demo.tell(dealt)
         return demo
@@ -120,6 +123,15 @@ class Host:
             between_cards_us=_us(house.between_cards_ms, pace.between_cards_us),
             clock_us=round(preset.clock_minutes * MINUTE) or None,
             game=house.game,
+            shuffles_winnings=True,
+            turning=preset.turning,
+            forgives_eagerness=preset.pace == "gentle",
+            house_slaps=tuple(
+                name
+                for name in HOUSE_SLAPS
+                # The others go by the standard ranks, which no other deck shows.
+                if getattr(house, name) and (preset.deck == "standard" or name == "top_and_bottom")
+            ),
         )
 
     def _start(
@@ -128,6 +140,15 @@ class Host:
         # Apart, so that the waits cannot depend on the cards.
         shuffles, waits, dice = (Random(rng.random()) for _ in range(3))
         standing, bots = Standing(dealt), Bots(dice, self._reactions_us)
+
+        def pulls_after_us(seat: int) -> int | None:
+            if seat in standing.bots:
+                return bots.reaction_us(seat)
+            is_faulty = self._panel.conditions().get(seat) not in (None, "worn")
+            return 0 if is_faulty or seat > self._live.settings.seats else None
+
+        if dealer is None and dealt.rules.turning == "players":
+            dealer = PlayersDealer(standing, waits, pulls_after_us)
         dealer = dealer or BoxDealer(standing, waits)
         return LiveGame(standing, dealer, shuffles, bots, self._hands, tell)
 

@@ -9,8 +9,10 @@ from snapbox.buttons.script import Script
 from snapbox.game.bots import Bots
 from snapbox.game.dealer import Dealer
 from snapbox.game.events import (
+    Collected,
     Event,
     Fined,
+    Invited,
     Joined,
     Listener,
     Shown,
@@ -58,7 +60,9 @@ class LiveGame:
         if game.staged:
             table = game.staged.step.table if game.staged.step else scene.table
             next_turner = self.standing.variant.turner(table)
-            return replace(scene, table=table, next_turner=next_turner, paused=None)
+            return replace(
+                scene, table=table, next_turner=next_turner, paused=None, invited=None, pulled=None
+            )
         if game.countdown_ends_us is None:
             return replace(scene, turn_due_us=game.due_us())
         paused = scene.paused if scene.paused == "void-race" else None
@@ -89,18 +93,22 @@ class Presenter:
 
     def lamps(self, now_us: int) -> frozenset[int]:
         finish = self.finish(now_us)
-        return frozenset(finish.firsts if finish else ())
+        invited = None if self._standing.pulled else self._standing.invited
+        return frozenset([invited.seat] if invited else finish.firsts if finish else ())
 
     def scene(self, now_us: int) -> TableScene:
         standing, left_us = self._standing, self._standing.time_left_us(now_us)
         # A late hand is locked too, but losing a race should not look like a punishment.
-        punished = (s.seat for s in standing.locks.values() if s.verdict in ("locked", "mistake"))
+        slaps = (press for press in standing.locks.values() if isinstance(press, Slapped))
+        punished = (slap.seat for slap in slaps if slap.verdict in ("locked", "mistake"))
         return TableScene(
             standing.table,
             standing.players,
             standing.bots,
             self._rules,
             next_turner=None if standing.ended else standing.variant.turner(standing.table),
+            invited=standing.invited,
+            pulled=standing.pulled,
             recent=self._since(now_us - RECENT_US),
             finish=self.finish(now_us, linger_us=self._rules.between_cards_us // 3),
             resolution_us=standing.dealt.resolution_us,
@@ -122,6 +130,10 @@ def _cue(event: Event) -> Cue | None:
             return Cue("click")  # the verdict is a while off, and the button must not feel dead
         case Won():
             return Cue("win", event.seat)
+        case Collected():
+            return Cue("win", event.seat)
+        case Invited():
+            return Cue("click")
         case Tied():
             return Cue("tie")
         case Fined():

@@ -26,6 +26,9 @@ _MARKS: Mapping[Condition, Mark] = {
 
 
 class Display(Protocol):
+    is_behind: bool
+    """A picture is painted and waits for its flip."""
+
     def show(self, frame: Frame, now_us: int) -> int | None: ...
 
     def prepare(self, look: Look) -> None: ...
@@ -83,7 +86,8 @@ class Box:
         self._panel.keep_steady(self.mode.is_comparing(tick.now_us))
         self._sound_out(tick.now_us)
         redraw_us = self._draw(tick)
-        self.mode.shown(self.clock.now())
+        if not (self._display and self._display.is_behind):
+            self.mode.shown(self.clock.now())
         return redraw_us
 
     def wait(self, redraw_us: int | None) -> None:

@@ -7,6 +7,8 @@ from typing import get_args
 import click
 
 from snapbox.game.presets import PRESETS
+from snapbox.game.rules import Turning
+from snapbox.game.variants import VARIANTS
 from snapbox.screen.views import Language
 from snapbox.store.settings import InputName
 
@@ -22,6 +24,8 @@ config = click.option(
     help="A settings file, in place of the usual one.",
 )
 preset = click.option("--preset", type=_one_of(*PRESETS), help="A named way to play.")
+game = click.option("--game", type=_one_of(*VARIANTS), help="Which game.")
+turning = click.option("--turning", type=_one_of(*get_args(Turning)), help="Who turns the cards.")
 seed = click.option("--seed", type=int, help="Fixes the shuffles.")
 input_ = click.option(
     "--input",

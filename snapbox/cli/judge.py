@@ -3,7 +3,7 @@
 import codecs
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 from typing import IO, Annotated, Any, get_args
 
@@ -13,9 +13,11 @@ import msgspec
 from snapbox.errors import SnapboxError
 from snapbox.game.cards import Pile, parse_card
 from snapbox.game.case import Act, Case, play_out
-from snapbox.game.events import Event, Fined, Tied, Won
+from snapbox.game.events import Collected, Event, Fined, Tied, Won
 from snapbox.game.rules import MAX_SEATS, MIN_SEATS, Penalty, Rules
 from snapbox.game.table import Hand, Table
+from snapbox.game.variants import VARIANTS
+from snapbox.game.variants.ratscrew import HOUSE_SLAPS
 
 LONGEST_LINE = 10_000_000
 _Time = Annotated[int, msgspec.Meta(ge=0)]
@@ -54,6 +56,11 @@ class _Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tie_window_us: _Time = 0
     comeback: bool = False
     penalty: str = "card"
+    game: str = "snap"
+    top_and_bottom: bool = False
+    king_and_queen: bool = False
+    adds_to_ten: bool = False
+    run_of_four: bool = False
 
 
 class _Seat(msgspec.Struct, forbid_unknown_fields=True):
@@ -84,9 +91,18 @@ def read_case(line: bytes) -> Case:
         raise SnapboxError(f"`seats` has {seats}", f"List {MIN_SEATS} to {MAX_SEATS} seats")
     if not 1 <= case.dealer <= seats:
         raise SnapboxError(f"the dealer, {case.dealer}, is no seat", f"Use 1 to {seats}")
+    rules = Rules(
+        case.rules.tie_window_us,
+        case.rules.comeback,
+        _one_of(get_args(Penalty), case.rules.penalty, "penalty"),
+        game=_one_of(VARIANTS, case.rules.game, "game"),
+        house_slaps=tuple(name for name in HOUSE_SLAPS if getattr(case.rules, name)),
+    )
+    if VARIANTS[rules.game].middle_cards_shown and any(seat.up for seat in case.seats):
+        raise SnapboxError(f"in {rules.game} no seat has an `up` pile", "Put those cards in `pot`")
     return Case(
         _table(case),
-        Rules(case.rules.tie_window_us, case.rules.comeback, _penalty(case.rules.penalty)),
+        rules,
         {number: seat.handicap_us for number, seat in enumerate(case.seats, 1)},
         [_act(event, seats) for event in case.events],
     )
@@ -98,17 +114,15 @@ def outcome(case: Case) -> str:
     table, winners = standing.table, standing.ended.winners if standing.ended else ()
     calls = [call for event in events if (call := _call(event))]
     seats = [{"down": _names(hand.down), "up": _names(hand.up)} for hand in table.hands]
-    return json.dumps(
-        {"calls": calls, "seats": seats, "pot": _names(table.middle), "winners": winners}
-    )
+    result = {"calls": calls, "seats": seats, "pot": _names(table.middle), "winners": winners}
+    burnt = {"burnt": _names(table.burnt)} if standing.variant.middle_cards_shown else {}
+    return json.dumps(result | burnt)
 
 
-def _penalty(name: str) -> Penalty:
-    penalties: tuple[Penalty, ...] = get_args(Penalty)
-    for penalty in penalties:
-        if penalty == name.lower():
-            return penalty
-    raise SnapboxError(f"{name[:20]!r} is no penalty", f"Use one of {', '.join(penalties)}")
+def _one_of(names: Collection[str], name: str, kind: str) -> Any:
+    if name.lower() not in names:
+        raise SnapboxError(f"{name[:20]!r} is no {kind}", f"Use one of {', '.join(names)}")
+    return name.lower()
 
 
 def _table(case: _Case) -> Table:
@@ -151,6 +165,8 @@ def _call(event: Event) -> dict[str, object] | None:
     match event:
         case Won():
             return {"call": event.call, "seats": [event.seat]}
+        case Collected():
+            return {"call": "collect", "seats": [event.seat]}
         case Tied():
             return {"call": "tie", "seats": event.seats}
         case Fined():

@@ -28,7 +28,9 @@ log = logging.getLogger(__name__)
     help="Start at once, with people in seats 1 to N.",
 )
 @click.option("--bots", type=click.IntRange(0, MAX_SEATS), metavar="M", help="Add M bots.")
+@flags.game
 @flags.preset
+@flags.turning
 @click.option("--deck", metavar="DECK", help="standard, pictures, or a folder of your pictures.")
 @flags.language
 @flags.fullscreen
@@ -43,7 +45,9 @@ log = logging.getLogger(__name__)
 def play(
     players: int | None,
     bots: int | None,
+    game: str | None,
     preset: str | None,
+    turning: str | None,
     deck: str | None,
     language: str | None,
     fullscreen: bool | None,
@@ -54,13 +58,15 @@ def play(
     events: str | None,
     kiosk: bool,
 ) -> None:
-    """Play Snap."""
+    """Play."""
     if players is not None:
         bots = int(players == 1) if bots is None else bots
         _check_table(players + bots)
     settings = {
         "bots": bots if players is None else None,
         "preset": preset,
+        "rules.game": game,
+        "rules.turning": turning,
         "events": events,
         "input": input_name,
         "pico.port": port,

@@ -12,9 +12,21 @@ import click
 from snapbox.cli import flags
 from snapbox.errors import SnapboxError
 from snapbox.game.bots import USUAL_REACTION_US
-from snapbox.game.events import Dealt, Ended, Event, Fined, Tied, Turned, Won
+from snapbox.game.events import (
+    Collected,
+    Dealt,
+    Ended,
+    Event,
+    Fined,
+    Move,
+    Redealt,
+    Tied,
+    Turned,
+    Won,
+)
 from snapbox.game.rules import MAX_SEATS, MIN_SEATS, MS, SECOND
 from snapbox.game.standing import Finish, Standing
+from snapbox.game.table import Table
 from snapbox.store.loading import load_settings, with_values
 
 _USUAL_PLAYERS = 4
@@ -44,7 +56,9 @@ _ENDINGS = {
     metavar="G",
     help=f"How many games, played as rematches.  [default: {_USUAL_GAMES}]",
 )
+@flags.game
 @flags.preset
+@flags.turning
 @flags.config
 @flags.seed
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, not a table.")
@@ -53,7 +67,9 @@ def simulate(
     players: int | None,
     reactions: str | None,
     games: int | None,
+    game: str | None,
     preset: str | None,
+    turning: str | None,
     config: Path | None,
     seed: int | None,
     as_json: bool,
@@ -64,7 +80,8 @@ def simulate(
 
     if watch and (as_json or games not in (None, 1)):
         raise SnapboxError("--watch tells one game in words", "Leave out --json and --games")
-    settings = with_values(load_settings(config), flags.given({"preset": preset}))
+    given = flags.given({"preset": preset, "rules.game": game, "rules.turning": turning})
+    settings = with_values(load_settings(config), given)
     reactions_us = _reactions_us(players, reactions)
     if watch:
         Simulation(settings, reactions_us, seed, [Commentary(click.echo).tell]).play()
@@ -139,14 +156,14 @@ class Commentary:
             self._say(f"{minutes:3}:{seconds:02}  {line}")
 
     def _who_is_out(self, event: Event) -> Iterator[str]:
-        if isinstance(event, Dealt | Won | Tied | Fined):
+        if isinstance(event, Dealt | Move):
             before, self._holders = self._holders, event.table.holders()
             yield from (
                 f"Seat {seat} has no cards." for seat in before if seat not in self._holders
             )
 
 
-def _lines(event: Event) -> Iterator[str]:
+def _lines(event: Event) -> Iterator[str]:  # noqa: C901
     match event:
         case Dealt():
             yield f"Seat {event.table.last_turner} deals to {len(event.players)} players."
@@ -157,10 +174,18 @@ def _lines(event: Event) -> Iterator[str]:
             call = "SNAP POT!" if event.call == "snap-pot" else "SNAP!"
             cards = event.table.hand(event.seat).size
             yield f"{call} Seat {event.seat} is first, and holds {cards}."
+        case Collected():
+            yield f"Seat {event.seat} takes the pile that it was owed."
+        case Redealt():
+            yield "The pile is shuffled and dealt out."
+        case Tied(table=Table(is_spent=True)):
+            yield f"A tie between {_seats(event.seats)}. The pile stays."
         case Tied():
             yield f"A tie between {_seats(event.seats)}. The pot holds {len(event.table.middle)}."
         case Fined(payee=None):
             yield f"Oops! Seat {event.seat} sits out the next match."
+        case Fined(payee=0):
+            yield f"Oops! Seat {event.seat} burns {event.cards}."
         case Fined():
             yield f"Oops! Seat {event.seat} pays {event.cards} to seat {event.payee}."
         case Ended():

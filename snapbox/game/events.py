@@ -54,6 +54,8 @@ class Dealt:
     handicaps: Handicaps = field(default_factory=Handicaps)
     settings: Mapping[str, object] = field(default_factory=dict)
     """Those that shaped it, by their dotted keys, for a rematch on another day."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    """By seat, for those people who have one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,12 +93,47 @@ class Joined:
 
 
 @dataclass(frozen=True, slots=True)
+class Invited:
+    """It is this seat's turn, and the box waits for it to pull."""
+
+    at_us: int
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pulled:
+    """The invited seat's card is on its way over."""
+
+    at_us: int
+    seat: int
+    by_box: bool
+    """Nobody pressed, so the box pulled for the seat."""
+
+
+@dataclass(frozen=True, slots=True)
 class Turned:
     at_us: int
     seat: int
     card: Card
     shuffled: bool
     """The face-up pile was turned over first."""
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class Collected:
+    """A seat took the middle with no race, because it was owed."""
+
+    at_us: int
+    seat: int
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class Redealt:
+    """Nobody had a card left, so the middle was dealt out."""
+
+    at_us: int
     table: Table
 
 
@@ -147,6 +184,16 @@ class Fined:
 
 
 @dataclass(frozen=True, slots=True)
+class TakenBack:
+    """In a pause, the table undid the last verdict or fine. The cards lie as they did before it."""
+
+    at_us: int
+    call_us: int
+    """The stamp of what was undone."""
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     at_us: int
     winners: tuple[int, ...]
@@ -154,8 +201,8 @@ class Ended:
     reason: Ending
 
 
-Step = Turned
+Step = Turned | Collected | Redealt
 """What can happen when a turn comes."""
-Move = Step | Won | Tied | Fined
-Event = Dealt | Resumed | Move | Shown | Paused | Joined | Slapped | Ended
+Move = Step | Won | Tied | Fined | TakenBack
+Event = Dealt | Resumed | Move | Shown | Paused | Joined | Invited | Pulled | Slapped | Ended
 Listener = Callable[[Event], None]

@@ -11,7 +11,7 @@ takes away that free win from a seat that has already guessed wrong, and costs a
 
 from collections.abc import Sequence
 
-from snapbox.game.events import Event, Joined, Shown, Turned, Verdict
+from snapbox.game.events import Event, Joined, Shown, TakenBack, Turned, Verdict
 from snapbox.game.rules import MS, Form
 from snapbox.game.standing import Finish, Standing
 
@@ -37,6 +37,9 @@ class EvenUp:
         if isinstance(event, Joined):  # someone else sits there now
             self.forms().pop(event.seat, None)
             self._learnt_by_card = -1
+        elif isinstance(event, TakenBack):
+            self._forms, self._learnt = dict(self._given.forms), 0
+            self._set_handicaps()
         elif isinstance(event, Turned | Shown) and self._learnt_by_card != len(
             self._standing.finishes
         ):
@@ -46,7 +49,8 @@ class EvenUp:
         """By seat, after every race so far: to carry into a rematch."""
         finishes = self._standing.finishes
         for finish in finishes[self._learnt :] if self._given.even_up else ():
-            self._learn(finish)
+            if finish.is_timed:
+                self._learn(finish)
         self._learnt = len(finishes)
         return self._forms
 

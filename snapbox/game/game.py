@@ -31,6 +31,7 @@ from snapbox.game.events import (
     Slap,
     Slapped,
     Step,
+    TakenBack,
     Tied,
     Turned,
     Won,
@@ -96,8 +97,17 @@ class Game:
             self.staged = self.countdown_ends_us = None
 
     def ask_to_pause(self, reason: PauseReason = "asked") -> None:
-        """A race that is open is decided first."""
+        """The card on show has its time first, match or not, so a pause steals no race."""
         self._pause_asked = reason
+
+    @property
+    def is_pausing(self) -> bool:
+        return self._pause_asked is not None
+
+    def take_back(self, at_us: int) -> None:
+        """In a pause: undo the last verdict or fine, and any turns since."""
+        if (ruling := self.standing.last_ruling) and not self.standing.is_running:
+            self._note(TakenBack(at_us, ruling.call.at_us, ruling.table))
 
     def give_up(self, at_us: int) -> None:
         self._note(Ended(at_us, (), "given-up"))
@@ -126,7 +136,8 @@ class Game:
             else:
                 self._doubt(signal)
         self._settle(complete_us)
-        if self._pause_asked and not (self.standing.claims or self.staged or self.standing.ended):
+        is_busy = self.standing.claims or self.staged or self.standing.ended
+        if self._pause_asked and not is_busy and complete_us >= self._pauses_us():
             self._note(Paused(complete_us, self._pause_asked))
 
     def due_us(self) -> int | None:
@@ -141,8 +152,18 @@ class Game:
             return close_us + 1
         if self.staged:
             return self.staged.at_us
-        times = (self.dealer.acts_us, self.standing.time_up_us(), 0 if self._pause_asked else None)
+        times = (
+            self.dealer.acts_us,
+            self.standing.time_up_us(),
+            self._pauses_us() if self._pause_asked else None,
+        )
         return min((time for time in times if time is not None), default=None)
+
+    def _pauses_us(self) -> int:
+        turned_us = self.standing.turned_us
+        if turned_us is None or self._pause_asked != "asked":
+            return 0
+        return turned_us + self.rules.between_cards_us
 
     def _settle(self, before_us: int) -> None:
         """Do all that was to happen by this time."""

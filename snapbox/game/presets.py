@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from snapbox.game.cards import RANKS
-from snapbox.game.rules import MS, PaceName, Penalty
+from snapbox.game.rules import MS, PaceName, Penalty, Turning
 
 PresetName = Literal["index-card", "classic", "party", "little-ones", "pub"]
 
@@ -18,14 +18,15 @@ class Preset(NamedTuple):
     clock_minutes: float = 0
     even_up: bool = False
     ranks: int | Literal["auto"] = len(RANKS)
+    turning: Turning = "box"
     deck: str = "standard"
 
 
 _PARTY = Preset(comeback=True, clock_minutes=5, even_up=True, ranks="auto")
 
 PRESETS: dict[PresetName, Preset] = {
-    "index-card": Preset(),
-    "classic": Preset(tie_window_us=30 * MS),
+    "index-card": Preset(turning="players"),
+    "classic": Preset(tie_window_us=30 * MS, turning="players"),
     "party": _PARTY,
     "little-ones": _PARTY._replace(pace="gentle", penalty="sit-out", deck="pictures"),
     "pub": Preset(pace="fast", penalty="rising"),

@@ -13,6 +13,7 @@ MAX_SEATS = 12
 SEATS = range(1, MAX_SEATS + 1)
 
 Penalty = Literal["card", "rising", "sit-out"]
+Turning = Literal["box", "players"]
 PaceName = Literal["gentle", "normal", "fast"]
 
 
@@ -44,6 +45,11 @@ class Rules:
     game: str = "snap"
     shuffles_winnings: bool = False
     """Or a player who remembers the order of the cards wins nearly every game."""
+    turning: Turning = "box"
+    forgives_eagerness: bool = False
+    """The seat that turns next is not fined for pressing in the second half of the wait."""
+    house_slaps: tuple[str, ...] = ()
+    """More ways for Ratscrew's middle to match."""
 
 
 class Form(NamedTuple):

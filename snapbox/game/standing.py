@@ -13,11 +13,14 @@ from snapbox.game.events import (
     Ended,
     Event,
     Fined,
+    Invited,
     Joined,
     Move,
     Paused,
+    Pulled,
     Shown,
     Slapped,
+    TakenBack,
     Tied,
     Turned,
     Won,
@@ -35,6 +38,8 @@ class Finish(NamedTuple):
     table: Table
     """As the cards lay when the hands came down."""
     bots: frozenset[int] = frozenset()
+    is_timed: bool = True
+    """False if the match had been seen before a pause, so that the times show no reaction."""
 
     @property
     def firsts(self) -> tuple[int, ...]:
@@ -47,6 +52,15 @@ class Finish(NamedTuple):
         return counted[1] - counted[0] if len(counted) > 1 else None
 
 
+class Ruling(NamedTuple):
+    """A verdict or a fine, with what it takes to undo it."""
+
+    call: Won | Tied | Fined
+    table: Table
+    barred: frozenset[int]
+    best_reaction_us: dict[int, int]
+
+
 class Standing:
     def __init__(self, dealt: Dealt) -> None:
         self.dealt = dealt
@@ -57,13 +71,20 @@ class Standing:
         self.turns = 0
         self.mistakes = Counter[int]()
         self.barred = frozenset[int]()
-        self.locks: dict[int, Slapped] = {}
+        self.locks: dict[int, Slapped | Pulled] = {}
         """Each seat's latest press that locked it."""
         self.claims: dict[int, Slapped] = {}
         """In the race that is open."""
+        self.invited: Invited | None = None
+        self.pulled: Pulled | None = None
+        """Both last until the card shows, or a race, a fine or a pause withdraws them."""
         self.finishes: list[Finish] = []
         self.finish: Finish | None = None
         """The last of `finishes`, until the next card or a pause: late hands may yet land in it."""
+        self.last_ruling: Ruling | None = None
+        self.taken_back = 0
+        self.turned_us: int | None = None
+        """When the latest card showed, until a race or a pause has come after it."""
         self.matched_since_us = dict.fromkeys(self.variant.matches(dealt.table), dealt.at_us)
         self.grace_ends_us = self.last_match_us = self.latest_us = dealt.at_us
         self.missed_matches = 0
@@ -74,7 +95,8 @@ class Standing:
         self.ended: Ended | None = None
         self._unheeded: set[Hashable] = set()
         self._shown_us: int | None = None
-        self._played_us = 0
+        self._uncovered_us: int | None = None
+        self._played_us = self._waited_us = 0
         self._seats_in = self.variant.seats_in(dealt.table)
         self._out_us: dict[int, int] = {}
 
@@ -111,15 +133,20 @@ class Standing:
         return self._played_us + (0 if self._shown_us is None else at_us - self._shown_us)
 
     def time_left_us(self, at_us: int) -> int | None:
+        """The clock stands from an invitation to its pull, so that a leader cannot stall."""
         clock_us = self.dealt.rules.clock_us
-        return None if clock_us is None else max(0, clock_us - self.played_us(at_us))
+        if self.invited and not self.pulled:
+            at_us = self.invited.at_us
+        return (
+            None if clock_us is None else max(0, clock_us + self._waited_us - self.played_us(at_us))
+        )
 
     def time_up_us(self) -> int | None:
         """When a timed game ends if nothing stops its clock, which may be in the past."""
         clock_us = self.dealt.rules.clock_us
-        if clock_us is None or self._shown_us is None:
+        if clock_us is None or self._shown_us is None or (self.invited and not self.pulled):
             return None
-        return self._shown_us + max(0, clock_us - self._played_us)
+        return self._shown_us + max(0, clock_us + self._waited_us - self._played_us)
 
     def places(self) -> dict[int, int]:
         """Best first: by cards, and then by who was in the longest. Equals share a place."""
@@ -133,52 +160,100 @@ class Standing:
             self._see_slap(event)
         elif isinstance(event, Move):
             self._see_move(event)
+        elif isinstance(event, Invited):
+            self.invited = event
+        elif isinstance(event, Pulled):
+            self._see_pull(event)
         elif isinstance(event, Joined):
             self.players, self.bots = self.players | {event.seat}, self.bots - {event.seat}
             self._heed()
         elif isinstance(event, Shown):
             # Cards that were hidden are new to the eye (P3).
             self.matched_since_us = dict.fromkeys(self.matched_since_us, event.at_us)
-            self.paused, self._shown_us = None, event.at_us
+            self.paused, self._shown_us, self._uncovered_us = None, event.at_us, event.at_us
         elif isinstance(event, Paused):
-            self.paused, self.finish = event, None
+            self.paused, self.finish, self.turned_us = event, None, None
             self._stop(event.at_us)
         elif isinstance(event, Ended):
             self.ended = event
             self._stop(event.at_us)
 
     def _see_slap(self, slap: Slapped) -> None:
-        self.slappers.add(slap.seat)
-        if slap.seat not in self.bots:
-            self._heed()
+        self._see_press(slap.seat)
         if slap.verdict == "claim":
+            self._withdraw(slap.at_us)
             self.claims[slap.seat] = slap
         elif slap.verdict != "nothing":
             self.locks[slap.seat] = slap
-        if slap.reaction_us is not None:
-            self._time(slap, slap.reaction_us)
+        if slap.reaction_us is not None and slap.verdict != "claim":
+            self._see_late_hand(slap)
 
-    def _time(self, slap: Slapped, reaction_us: int) -> None:
+    def _see_pull(self, pull: Pulled) -> None:
+        invited = self.invited
+        self._withdraw(pull.at_us)
+        self.invited, self.pulled = invited, pull
+        if not pull.by_box:
+            self._see_press(pull.seat)
+            self.locks[pull.seat] = pull  # so a double tap costs nothing, and hammering never wins
+
+    def _see_press(self, seat: int) -> None:
+        self.slappers.add(seat)
+        if seat not in self.bots:
+            self._heed()
+
+    def _withdraw(self, at_us: int) -> None:
+        if self.invited and not self.pulled:
+            self._waited_us += at_us - self.invited.at_us
+        self.invited = self.pulled = None
+
+    def _see_late_hand(self, slap: Slapped) -> None:
         finish = self.finish
-        if slap.verdict != "claim" and finish and all(h.seat != slap.seat for h in finish.hands):
+        if finish and all(hand.seat != slap.seat for hand in finish.hands):
             self.finish = self.finishes[-1] = finish._replace(hands=(*finish.hands, slap))
-        # A late slap counts too: a child who never wins a race still has a best.
-        if reaction_us >= self.dealt.rules.guess_us:
-            best_us = self.best_reaction_us.get(slap.seat, reaction_us)
-            self.best_reaction_us[slap.seat] = min(best_us, reaction_us)
+        # It counts too: a child who never wins a race still has a best.
+        if self.last_match_us != self._uncovered_us:
+            self._time(slap)
+
+    def _time(self, hand: Slapped) -> None:
+        if hand.reaction_us is not None and hand.reaction_us >= self.dealt.rules.guess_us:
+            best_us = self.best_reaction_us.get(hand.seat, hand.reaction_us)
+            self.best_reaction_us[hand.seat] = min(best_us, hand.reaction_us)
+
+    def _see_call(self, call: Won | Tied) -> None:
+        is_timed = self._uncovered_us not in self.matched_since_us.values()
+        self.finish = Finish(call, tuple(self.claims.values()), self.table, self.bots, is_timed)
+        self.finishes.append(self.finish)
+        self.claims, self.turned_us = {}, None
+        for hand in self.finish.hands if is_timed else ():
+            self._time(hand)
+
+    def _take_back(self, ruling: Ruling) -> None:
+        if isinstance(ruling.call, Fined):
+            self.mistakes[ruling.call.seat] -= 1
+        else:
+            self.finishes.pop()
+        self.barred, self.best_reaction_us = ruling.barred, ruling.best_reaction_us
+        # No match has been covered by this, so no bar is lifted and no grace begins.
+        self.matched_since_us, self.last_ruling = {}, None
+        self.taken_back += 1
 
     def _see_move(self, move: Move) -> None:
+        if isinstance(move, Won | Tied | Fined):
+            self.last_ruling = Ruling(move, self.table, self.barred, {**self.best_reaction_us})
         if isinstance(move, Won | Tied):
-            self.finish = Finish(move, tuple(self.claims.values()), self.table, self.bots)
-            self.finishes.append(self.finish)
-            self.claims = {}
+            self._see_call(move)
+        elif isinstance(move, TakenBack) and self.last_ruling:
+            self._take_back(self.last_ruling)
         elif isinstance(move, Fined):
             self.mistakes[move.seat] += 1
             if move.payee is None:
                 self.barred |= {move.seat}
+            if self.invited and self.invited.seat != self.variant.turner(move.table):
+                self._withdraw(move.at_us)
         else:
             self.turns += isinstance(move, Turned)
-            self.finish = None
+            self.turned_us = move.at_us
+            self.finish = self.invited = self.pulled = None
         self._lay(move.table, move.at_us)
 
     def _lay(self, table: Table, at_us: int) -> None:
@@ -200,6 +275,7 @@ class Standing:
         self._unheeded, self.missed_matches = set(), 0
 
     def _stop(self, at_us: int) -> None:
+        self._withdraw(at_us)
         self._played_us, self._shown_us, self.claims = self.played_us(at_us), None, {}
         self._heed()
 

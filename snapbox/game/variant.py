@@ -21,6 +21,8 @@ class Variant(ABC):
     """As the settings spell it."""
     lesson: ClassVar[str]
     """Ranks, in the order of turning, of which the last makes a match. The screen teaches by it."""
+    middle_cards_shown: ClassVar[int] = 0
+    """How many of the middle's top cards a player must see. 0 if each seat has a face-up pile."""
 
     def __init__(self, rules: Rules, ranks: tuple[str, ...] = RANKS) -> None:
         self.rules = rules
@@ -34,6 +36,14 @@ class Variant(ABC):
     def laid(self, table: Table) -> Table:
         """A table just dealt, made ready for this game."""
         return table
+
+    def wanted_rank(self, table: Table) -> str | None:
+        """The rank that the top card must have to be a match, in a game that names one."""
+        return None
+
+    def owed_for(self, rank: str) -> int:
+        """How many cards are owed to whoever turns this rank."""
+        return 0
 
     @abstractmethod
     def turner(self, table: Table) -> int | None:

@@ -27,6 +27,7 @@ class Display:
 
     def __init__(self) -> None:
         self.flips = 0
+        self.is_behind = False
         self.projector = Projector(_window())
 
     def show(self, frame: Frame, now_us: int) -> int | None:

@@ -10,7 +10,19 @@ from typing import Literal
 from msgspec import Struct, field
 
 from snapbox.game.cards import Deck
-from snapbox.game.events import Dealt, Ending, Fined, Joined, PauseReason, Tied, Won
+from snapbox.game.events import (
+    Collected,
+    Dealt,
+    Ending,
+    Fined,
+    Invited,
+    Joined,
+    PauseReason,
+    Pulled,
+    Redealt,
+    Tied,
+    Won,
+)
 from snapbox.game.rules import MAX_SEATS, Rules
 from snapbox.game.standing import Finish
 from snapbox.game.table import Table
@@ -19,7 +31,7 @@ Layout = Literal["tv", "flat"]
 Language = Literal["en", "ht", "fr", "es"]
 Mark = Literal["stuck", "noisy", "dead"]
 Notice = Literal["not-saving", "store-set-aside", "store-too-new", "no-sound", "board-lost"]
-Recent = Dealt | Won | Tied | Fined | Joined
+Recent = Dealt | Won | Tied | Fined | Joined | Collected | Redealt
 
 
 class Look(Struct, frozen=True):
@@ -35,6 +47,11 @@ class Look(Struct, frozen=True):
     """Kept free at each edge."""
     rotate: int = 0
     """Degrees clockwise."""
+    high_contrast: bool = False
+    names: tuple[str, ...] = ()
+    """By seat from 1, as far as it goes, and "" for a seat that goes by its emblem."""
+    portraits: tuple[str, ...] = ()
+    """The same, for the files of their photographs."""
 
     @property
     def is_loose(self) -> bool:
@@ -59,6 +76,9 @@ class TableScene(Struct, frozen=True):
     role: Literal["play", "demo", "replay"] = "play"
     """A demo teaches the rules, and asks people to slap to join."""
     next_turner: int | None = None
+    invited: Invited | None = None
+    pulled: Pulled | None = None
+    """Where the players turn: whose card is awaited, and then that it is on its way over."""
     turn_due_us: int | None = None
     """The card's back moves before this. Its face shows whole, when `table` has it on top."""
     recent: tuple[Recent, ...] = ()
@@ -76,6 +96,16 @@ class TableScene(Struct, frozen=True):
     barred: frozenset[int] = frozenset()
     handicaps_us: Mapping[int, int] = field(default_factory=dict)
     seconds_left: int | None = None
+
+
+class RaceScene(Struct, frozen=True):
+    """The last race again, slowly, with the cards as they lay and every hand's time."""
+
+    finish: Finish
+    players: frozenset[int]
+    rules: Rules
+    since_us: int
+    resolution_us: int = 1
 
 
 class LobbyScene(Struct, frozen=True):
@@ -115,8 +145,8 @@ class OfferScene(Struct, frozen=True):
 
 MenuItem = Literal[
     # Choices
-    "preset", "pace", "deck", "bots", "layout", "language", "volume", "output", "motion",
-    "margin", "rotate",
+    "game", "preset", "turning", "pace", "deck", "bots", "layout", "language", "volume",
+    "output", "motion", "margin", "rotate",
     # Actions
     "back", "give-up", "fame", "service", "shut-down", "quit", "lamp-test", "sound-test", "wizard",
 ]  # fmt: skip

@@ -67,8 +67,10 @@ def summary_of(standing: Standing) -> Summary:
 
 
 def feats_of(finish: Finish, resolution_us: int) -> Iterator[Feat]:
-    """Bots set no records."""
+    """Bots set no records, and nor does a match that had been seen before a pause."""
     hands, call = [hand for hand in finish.hands if hand.seat not in finish.bots], finish.call
+    if not finish.is_timed:
+        return
     if hands:
         time_us, at_us, seat = min((hand.reaction_us or 0, hand.at_us, hand.seat) for hand in hands)
         yield Feat("fastest", time_us, at_us, seat, resolution_us)

@@ -27,7 +27,7 @@ def _names(names: str) -> tuple[str, ...]:
 KINDS: dict[str, tuple[type[Event], tuple[str, ...]]] = {
     "deal": (
         events.Dealt,
-        _names("at_us table players bots rules preset deck resolution_us handicaps settings"),
+        _names("at_us table players bots rules preset deck resolution_us handicaps settings names"),
     ),
     "show": (events.Shown, _names("at_us")),
     "pause": (events.Paused, _names("at_us reason")),
@@ -37,12 +37,19 @@ KINDS: dict[str, tuple[type[Event], tuple[str, ...]]] = {
     "win": (events.Won, _names("at_us seat piles table")),
     "tie": (events.Tied, _names("at_us seats piles table")),
     "fine": (events.Fined, _names("at_us seat payee cards table")),
+    "invite": (events.Invited, _names("at_us seat")),
+    "pull": (events.Pulled, _names("at_us seat by_box")),
+    "collect": (events.Collected, _names("at_us seat table")),
+    "redeal": (events.Redealt, _names("at_us table")),
+    "undo": (events.TakenBack, _names("at_us call_us table")),
     "end": (events.Ended, _names("at_us winners reason")),
 }
 RULES = _names(
     "tie_window_us comeback penalty lock_us guess_us grace_us between_cards_us clock_us"
-    " game shuffles_winnings"
+    " game shuffles_winnings turning forgives_eagerness house_slaps"
 )
+TABLE = _names("leader seats_in is_spent owed_seat owed_cards")
+"""What a table has beside its piles. In Snap it is all left out."""
 _KIND_OF = {event_type: kind for kind, (event_type, _) in KINDS.items()}
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -52,6 +59,10 @@ class _Form(NamedTuple):
 
     write: Callable[[Any], Any]
     read: Callable[[Any], Any]
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def _read_deck(saved: str | list[Any]) -> Deck:
@@ -66,16 +77,17 @@ _FORMS = {
     "card": _Form(str, parse_card),
     "rules": _Form(
         lambda rules: [getattr(rules, name) for name in RULES],
-        lambda values: Rules(**dict(zip(RULES, values, strict=False))),
+        lambda values: Rules(**dict(zip(RULES, map(_frozen, values), strict=False))),
     ),
     "deck": _Form(lambda deck: deck, _read_deck),
     "handicaps": _Form(
         lambda given: given,
         lambda saved: msgspec.convert(saved, Handicaps, strict=False, str_keys=True),
     ),
+    "names": _Form(dict, lambda saved: {int(seat): name for seat, name in saved.items()}),
     "settings": _Form(
         dict,
-        lambda saved: {key: tuple(v) if isinstance(v, list) else v for key, v in saved.items()},
+        lambda saved: {key: _frozen(v) for key, v in saved.items()},
     ),
     **dict.fromkeys(("players", "bots"), _Form(sorted, frozenset)),
     **dict.fromkeys(("piles", "seats", "winners"), _Form(list, tuple)),
@@ -86,7 +98,7 @@ class Codec:
     """For one game, in order: a table is saved as the piles that differ from the one before."""
 
     def __init__(self) -> None:
-        self._piles: dict[str, Pile] = {}
+        self._piles: dict[str, Pile] = {"burnt": ()}
         self._forms = _FORMS | {"table": _Form(self._write_table, self._read_table)}
 
     def write(self, event: Event) -> str:
@@ -107,18 +119,26 @@ class Codec:
     def _form(self, name: str) -> _Form:
         return self._forms.get(name, _AS_IT_IS)
 
-    def _write_table(self, table: Table) -> tuple[int, dict[str, str]]:
+    def _write_table(self, table: Table) -> tuple[object, ...]:
         changed = {place: pile for place, pile in _piles(table) if self._piles.get(place) != pile}
         self._piles |= changed
-        return table.last_turner, {place: " ".join(map(str, p)) for place, p in changed.items()}
+        piles = {place: " ".join(map(str, pile)) for place, pile in changed.items()}
+        state = tuple(getattr(table, name) for name in TABLE)
+        return table.last_turner, piles, *(state if any(state) else ())
 
-    def _read_table(self, saved: tuple[int, dict[str, str]]) -> Table:
-        last_turner, changed = saved
+    def _read_table(self, saved: list[Any]) -> Table:
+        last_turner, changed, *state = saved
         piles = self._piles
         piles |= {place: parse_pile(cards) for place, cards in changed.items()}
-        seats = range(1, len(piles) // 2 + 1)
+        seats = range(1, len(piles) // 2)
         hands = tuple(Hand(piles[f"d{seat}"], piles[f"u{seat}"]) for seat in seats)
-        return Table(hands, last_turner, piles["pot"])
+        return Table(
+            hands,
+            last_turner,
+            piles["pot"],
+            piles["burnt"],
+            **dict(zip(TABLE, map(_frozen, state), strict=False)),
+        )
 
 
 def read_events(lines: Iterable[str]) -> tuple[Event, ...]:
@@ -133,6 +153,7 @@ def skim(lines: Iterable[str]) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _piles(table: Table) -> Iterator[tuple[str, Pile]]:
     yield "pot", table.middle
+    yield "burnt", table.burnt
     for seat, hand in enumerate(table.hands, 1):
         yield f"d{seat}", hand.down
         yield f"u{seat}", hand.up

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct, field, structs
 from snapbox import pinout
 from snapbox.game.cards import RANKS
 from snapbox.game.presets import PresetName
-from snapbox.game.rules import MAX_SEATS, MIN_SEATS, SECOND, PaceName, Penalty
+from snapbox.game.rules import MAX_SEATS, MIN_SEATS, SECOND, PaceName, Penalty, Turning
 from snapbox.game.variants import VARIANTS
 
 VERSION = 1
@@ -81,6 +81,7 @@ class HouseRules(_Section, frozen=True):
     tie_window_us: Annotated[_Window | Literal["input"] | None, "Slaps this close tie."] = None
     comeback: Annotated[bool | None, "A player with no cards may slap back in."] = None
     penalty: Annotated[Penalty | None, "What a mistake costs."] = None
+    turning: Annotated[Turning | None, "Who turns the cards."] = None
     pace: Annotated[PaceName | None, "How quickly cards are turned."] = None
     clock_minutes: Annotated[_Clock | None, "The length of a game, or 0 for no clock."] = None
     even_up: Annotated[bool | None, "Handicaps set themselves."] = None
@@ -91,6 +92,10 @@ class HouseRules(_Section, frozen=True):
     grace_ms: Annotated[_Wait | None, "How long a late slap costs nothing."] = None
     lock_ms: Annotated[_Wait, "How long a seat is locked after a wrong or late slap."] = 500
     guess_ms: Annotated[_Moment, "A slap sooner than this after a match is a guess."] = 100
+    top_and_bottom: Annotated[bool, "In ratscrew, a card matches the pile's first."] = False
+    king_and_queen: Annotated[bool, "In ratscrew, a king and a queen match."] = False
+    adds_to_ten: Annotated[bool, "In ratscrew, two cards that add to ten match."] = False
+    run_of_four: Annotated[bool, "In ratscrew, four ranks in a row match."] = False
 
 
 class Screen(_Section, frozen=True):

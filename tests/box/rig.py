@@ -11,6 +11,8 @@ from snapbox.game.cards import parse_pile
 from snapbox.game.events import Dealt, Turned
 from snapbox.game.rules import MS, SECOND
 from snapbox.game.table import Hand, Table
+from snapbox.game.variants import VARIANTS
+from snapbox.pinout import TABLE_BUTTON
 from snapbox.store.choices import Choices
 from snapbox.store.loading import with_values
 from snapbox.store.saving import Games
@@ -19,6 +21,8 @@ from tests.game.snap import SNAP
 
 
 class NotedScreen:
+    is_behind = False
+
     def __init__(self, clock):
         self.clock, self.frame = clock, None
         self.stall_us = lambda: 0
@@ -58,7 +62,7 @@ class Rig:
         self.clock, self.script, self.events = VirtualClock(), Script(), []
         self.screen, self.speaker = display or NotedScreen(self.clock), NotedSpeaker()
         self.games = Games(folder) if folder else None
-        written = with_values(Settings(), {"seats": 4, **dict(values)})
+        written = with_values(Settings(), {"seats": 4, "rules.turning": "box", **dict(values)})
         self._wires = wires or pin_map(written).buttons
         if folder:
             choices = Choices(folder, written)
@@ -101,6 +105,7 @@ class Rig:
         """Start a game with these cards. Seat 1 turns first."""
         host, players = self.box.flow.host, frozenset(range(1, len(piles) + 1))
         table = Table(tuple(Hand(parse_pile(pile)) for pile in piles), len(piles))
+        table = VARIANTS[host.rules().game](host.rules()).laid(table)
         dealt = Dealt(self.now_us, table, players, frozenset(), host.rules())
         self.box.mode = Play(self.now_us, host.lay(dealt))
 
@@ -132,6 +137,10 @@ class Rig:
         self.tap(*buttons)
         self.tap(*buttons)
         self.hold(*buttons)
+
+    def pause(self):
+        self.tap(TABLE_BUTTON)
+        self.until(lambda: not self.standing.is_running, seconds=4)
 
     def choose(self, item, button=1):
         """In a menu, with one seat's button."""

@@ -13,7 +13,7 @@ MODES = {"Attract", "Lobby", "Play", "Results", "Menu", "Fame", "Service", "Wiza
 
 def mash(rig, rng):
     seat = rng.choice([1, 1, 1, 1, 2, 3, 4])
-    match rng.choice(["tap"] * 6 + ["gesture", "hold", "lean", "table", "rest", "dive"]):
+    match rng.choice(["tap"] * 6 + ["gesture", "hold", "lean", "table", "rest", "dive", "dive"]):
         case "tap":
             rig.tap(seat, ms=rng.choice([5, 80, 80, 300]))
         case "gesture":
@@ -30,6 +30,10 @@ def mash(rig, rng):
             for _ in range(len(rig.box.mode.scene(0).rows) - rng.randint(1, 2)):
                 rig.tap(seat)
             rig.hold(seat)
+        case "dive" if rig.mode == "Service":
+            rig.gesture(seat)
+            if rig.mode == "Menu":
+                rig.choose(rng.choice(rig.scene.rows).item, seat)
 
 
 def mashed(folder, rng, minutes, display=None):

@@ -47,7 +47,7 @@ def test_slaps_do_nothing_in_a_countdown_or_a_pause_and_the_100_ms_start_again()
     rig.lay("7H 2C 3C", "7S 2D 3D")
     rig.tap(1)
     rig.turns(2)
-    rig.tap(TABLE_BUTTON)
+    rig.pause()
     assert rig.scene.paused == "asked"
     rig.wait(10)
     rig.tap(2)
@@ -95,10 +95,9 @@ def test_bots_play_on_when_the_last_person_is_out():
 def test_the_clock_leaves_out_pauses_and_the_most_cards_win():
     rig = Rig({"rules.clock_minutes": 1, "rules.ranks": 5})
     rig.start([1, 2, 3])
-    rig.wait(1)
-    rig.tap(TABLE_BUTTON)
+    rig.pause()
     rig.wait(100)
-    assert rig.scene.seconds_left == 59
+    assert rig.scene.seconds_left == 60
     rig.tap(TABLE_BUTTON)
     rig.play_out(seat_1_wins)
     (first, second), (paused,), (ended,) = rig.seen(Shown), rig.seen(Paused), rig.seen(Ended)

@@ -83,11 +83,11 @@ def test_the_gesture_pauses_and_again_offers_to_give_up():
     rig = Rig()
     rig.start([1, 2])
     rig.gesture(2)
-    assert rig.scene.paused == "asked"
+    rig.until(lambda: rig.scene.paused == "asked", seconds=2)
     rig.gesture(2)
     rig.choose("back", button=2)
     rig.until(lambda: rig.standing.is_running, seconds=4)
-    rig.gesture(2)
+    rig.pause()
     rig.gesture(2)
     rig.choose("give-up", button=2)
     assert (rig.mode, rig.seen(Ended)[0].reason) == ("Attract", "given-up")

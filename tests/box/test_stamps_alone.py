@@ -6,8 +6,9 @@ import pytest
 
 from snapbox.buttons.source import Reading, Source
 from snapbox.game.case import Act, Case, play_out
-from snapbox.game.events import Ended, Fined, Slapped, Tied, Turned, Won
+from snapbox.game.events import Ended, Fined, Move, Slapped, Step, Turned, Won
 from snapbox.game.rules import MS, SECOND
+from snapbox.game.variants import VARIANTS
 from tests.box.rig import Rig
 
 
@@ -54,7 +55,8 @@ def test_the_live_loop_agrees_with_judge(seed):
     seats = rng.choice([2, 3, 5, 12])
     values = {
         "seats": seats,
-        "rules.ranks": rng.choice([3, 6]),
+        "rules.game": [*VARIANTS][seed % len(VARIANTS)],
+        "rules.ranks": 13 if seed % len(VARIANTS) else rng.choice([3, 6]),
         "rules.tie_window_us": rng.choice([0, 200, 30 * MS]),
         "rules.penalty": rng.choice(["card", "rising", "sit-out"]),
         "rules.comeback": rng.random() < 0.5,
@@ -69,8 +71,8 @@ def test_the_live_loop_agrees_with_judge(seed):
     ends_us = rig.now_us + 42 * SECOND
     rig.until(lambda: game.standing.ended or rig.now_us > ends_us)
 
-    live = [e for e in rig.events if isinstance(e, Turned | Slapped | Won | Tied | Fined | Ended)]
-    acts = [Act(turn.at_us, "turn") for turn in rig.seen(Turned)]
+    live = [e for e in rig.events if isinstance(e, Move | Slapped | Ended)]
+    acts = [Act(turn.at_us, "turn") for turn in rig.seen(Step)]
     acts += [Act(e.at_us, "down" if e.down else "up", e.button) for e in dawdler.edges]
     handicaps = {seat: ms * MS for seat, ms in enumerate(values["rules.handicaps_ms"], 1)}
     judged = []

@@ -31,7 +31,7 @@ def test_a_long_run_shows_progress_apart_from_its_table(monkeypatch, tmp_path):
     config = tmp_path / "short.toml"
     config.write_text("[rules]\nclock_minutes = 0.5\n")
     monkeypatch.setattr(simulate, "time", type("Slow", (), {"monotonic": count(step=5).__next__}))
-    args = ["--players", "3", "--games", "2", "--config", str(config)]
+    args = ["--players", "3", "--games", "2", "--turning", "box", "--config", str(config)]
     result = CliRunner().invoke(simulate.simulate, args)
     assert "1 of 2 games played" in result.stderr
     assert "played" not in result.stdout

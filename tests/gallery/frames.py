@@ -16,7 +16,7 @@ from tests.gallery.tables import NOW, REACTIONS_US
 from tests.game.snap import SNAP
 
 MENU = (
-    MenuRow("back"),
+    *(MenuRow("back"), MenuRow("game", "ratscrew"), MenuRow("turning", "players")),
     *(MenuRow("preset", "little-ones"), MenuRow("pace", "gentle"), MenuRow("deck", "pictures")),
     *(MenuRow("bots", "1"), MenuRow("layout", "flat"), MenuRow("language", "ht")),
     *(MenuRow("volume", "7"), MenuRow("output"), MenuRow("motion", "reduced")),

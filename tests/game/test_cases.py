@@ -6,8 +6,8 @@ import pytest
 
 from snapbox.cli.judge import outcome, read_case
 
-LINES = (Path(__file__).parents[1] / "data/cases.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+FILES = [Path(__file__).parents[1] / "data" / name for name in ("cases.jsonl", "one-pile.jsonl")]
+CASES = [json.loads(line) for file in FILES for line in file.read_bytes().splitlines()]
 
 
 def judged(case):
@@ -73,3 +73,35 @@ def test_a_barred_seats_slap_does_not_lock_it():
         ("snap", 1),
         ("snap", 3),
     ]
+
+
+@pytest.mark.parametrize(
+    ("house_slap", "middle", "is_match"),
+    [
+        ("top_and_bottom", "5H 9C 2D 5S", True),
+        ("top_and_bottom", "5H 9C 2D 5S 3S", False),
+        ("top_and_bottom", "5H", False),
+        ("king_and_queen", "QH KC", True),
+        ("king_and_queen", "KH QC", True),
+        ("king_and_queen", "KH 2S QC", False),
+        ("adds_to_ten", "AH 9C", True),
+        ("adds_to_ten", "6H 4C 2S", True),
+        ("adds_to_ten", "10H", False),
+        ("adds_to_ten", "10H KS", False),
+        ("run_of_four", "5H 6C 7D 8S 2S", True),
+        ("run_of_four", "2H AC KD QS", True),
+        ("run_of_four", "5H 6C 7D", False),
+        ("run_of_four", "5H 6C 8D 7S", False),
+    ],
+)
+@pytest.mark.parametrize("is_on", [False, True])
+def test_ratscrews_house_slaps(house_slap, middle, is_match, is_on):
+    top, *rest = middle.split()
+    case = {
+        "dealer": 2,
+        "rules": {"game": "ratscrew", house_slap: is_on},
+        "seats": [{"down": [top, "3C"]}, {"down": ["3D", "4D"]}],
+        "pot": rest,
+        "events": [[2_000_000, "turn"], [2_400_000, "slap", 2]],
+    }
+    assert judged(case)["calls"][0]["call"] == ("snap" if is_match and is_on else "mistake")

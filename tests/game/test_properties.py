@@ -12,6 +12,9 @@ from snapbox.game.events import Dealt
 from snapbox.game.presets import PRESETS
 from snapbox.game.rules import MS, Rules
 from snapbox.game.table import Table
+from snapbox.game.variants import VARIANTS
+from snapbox.game.variants.ratscrew import HOUSE_SLAPS
+from snapbox.store.loading import with_values
 from snapbox.store.settings import Settings
 from tests.game.snap import SNAP
 
@@ -20,14 +23,18 @@ RULES = st.builds(
     st.sampled_from([0, 30 * MS, 400 * MS]),
     st.booleans(),
     st.sampled_from(["card", "rising", "sit-out"]),
+    game=st.sampled_from([*VARIANTS]),
+    house_slaps=st.sampled_from([(), tuple(HOUSE_SLAPS)]),
 )
 
 
 def cards_on(table):
-    return Counter(table.middle + tuple(card for down, up in table.hands for card in down + up))
+    return Counter(
+        table.middle + table.burnt + tuple(card for down, up in table.hands for card in down + up)
+    )
 
 
-@settings(derandomize=True, max_examples=80, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.integers(2, 12), st.integers(2, 13), RULES, st.integers(0, 2**32))
 def test_no_card_is_ever_made_or_lost(seats, ranks, rules, seed):
     rng, cards = Random(seed), Deck(ranks=RANKS[:ranks]).cards()
@@ -54,6 +61,17 @@ def test_every_game_among_honest_bots_ends_with_all_its_cards(preset, seats):
         assert standing.ended.winners
         assert cards_on(standing.table) == cards_on(standing.dealt.table)
     assert sum(isinstance(event, Dealt) for event in events) == 2
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(("seats", "ranks"), [(2, 2), (3, 13), (12, 5)])
+def test_so_does_every_other_game_at_any_table(game, preset, seats, ranks):
+    settings = with_values(Settings(), {"preset": preset, "rules.game": game, "rules.ranks": ranks})
+    standing = Simulation(settings, [(450 + 100 * n) * MS for n in range(seats)], seats).play()
+    assert standing.ended.winners
+    assert standing.finishes
+    assert cards_on(standing.table) == Counter(standing.dealt.deck.cards())
 
 
 @pytest.mark.parametrize("seats", range(2, 13))

@@ -27,6 +27,8 @@ GRID, STEP, SAFE_SHARE = (60, 36), 0.1, 0.25
 class Eye:
     """A display that notes where the picture swings between lighter and darker too often."""
 
+    is_behind = False
+
     def __init__(self):
         self._shown = projector((400, 240))
         self._extreme, self._direction, self._swings = None, 0, []

@@ -9,9 +9,11 @@ from snapbox.game.cards import RANKS, Deck
 from snapbox.game.dealer import BoxDealer
 from snapbox.game.events import Dealt, Ended, Slap, Turned, in_order
 from snapbox.game.game import Game
+from snapbox.game.players_dealer import PlayersDealer
 from snapbox.game.rules import MINUTE, MS, Handicaps, Rules
 from snapbox.game.standing import Standing
 from snapbox.game.table import Table
+from snapbox.game.variants import VARIANTS
 from snapbox.store.saving import Games
 
 PARTY = Rules(tie_window_us=30 * MS, comeback=True, clock_us=2 * MINUTE)
@@ -24,6 +26,7 @@ def played(seed=0, players=4, rules=PARTY, ranks=6):
     seats = frozenset(range(1, players + 1))
     cards = Deck(ranks=RANKS[:ranks]).cards()
     table = Table.dealt(tuple(rng.sample(cards, len(cards))), players, seats, dealer=1)
+    table = VARIANTS[rules.game](rules).laid(table)
     deal = Dealt(
         seed * 60 * MINUTE,
         table,
@@ -34,7 +37,10 @@ def played(seed=0, players=4, rules=PARTY, ranks=6):
         handicaps=Handicaps(even_up=True),
     )
     standing, heard = Standing(deal), []
-    game = Game(standing, BoxDealer(standing, Random(seed)), rng, heard.append)
+    dealer = BoxDealer(standing, Random(seed))
+    if rules.turning == "players":
+        dealer = PlayersDealer(standing, Random(seed), lambda seat: 300 * MS)
+    game = Game(standing, dealer, rng, heard.append)
     return (deal, *_play(game, heard, Bots(rng)))
 
 
@@ -45,6 +51,8 @@ def _play(game, heard, bots):
     now_us, slaps, turns = standing.dealt.at_us, [], 0
     while True:
         now_us += 100 * MS
+        if standing.paused and game.rules.turning == "players" and not standing.taken_back:
+            game.take_back(now_us)
         game.count_down(now_us)
         due = sorted((slap for slap in slaps if slap.at_us < now_us), key=in_order)
         slaps = [slap for slap in slaps if slap.at_us >= now_us]

@@ -9,9 +9,15 @@ from snapbox.game.rules import Rules
 from snapbox.game.table import Hand, Table
 from snapbox.store.facts import KINDS, RULES, Codec, read_events
 from tests.game.snap import after_turn
-from tests.store.played import played
+from tests.store.played import PARTY, played
 
 SAVED = set(get_args(Event)) - {Resumed}
+RULES_TRIED = [
+    Rules(),
+    Rules(penalty="sit-out", tie_window_us=90_000),
+    replace(PARTY, game="ratscrew", turning="players", house_slaps=("run_of_four",)),
+    Rules(game="count", guess_us=2_000_000, penalty="sit-out", clock_us=90_000_000),
+]
 TABLE = Table((Hand(parse_pile("7H 2C")), Hand(parse_pile("7S 10D"))), last_turner=2)
 DEAL = Dealt(5, TABLE, frozenset({1, 2}), frozenset({2}), Rules())
 
@@ -22,12 +28,12 @@ def test_the_format_has_a_place_for_every_field_of_every_event():
     assert set(RULES) == {field.name for field in fields(Rules)}
 
 
-def test_the_game_that_these_tests_save_has_every_kind_of_event():
-    assert {type(event) for event in played()} == SAVED
+def test_the_games_that_these_tests_save_have_every_kind_of_event():
+    assert {type(event) for rules in RULES_TRIED for event in played(12, 12, rules)} == SAVED
 
 
 @pytest.mark.parametrize("players", [2, 5, 12])
-@pytest.mark.parametrize("rules", [Rules(), Rules(penalty="sit-out", tie_window_us=90_000)])
+@pytest.mark.parametrize("rules", RULES_TRIED)
 def test_events_come_back_equal_with_their_tables(players, rules):
     events = played(players, players, rules)
     assert read_events(map(Codec().write, events)) == events

@@ -7,15 +7,16 @@ from snapbox.box.deck_shelf import DeckShelf
 from snapbox.box.live_settings import LiveSettings, Values
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.game.presets import PRESETS
-from snapbox.game.rules import PACES, SEATS, SECOND
+from snapbox.game.rules import PACES, SEATS, SECOND, Turning
+from snapbox.game.variants import VARIANTS
 from snapbox.screen.views import Cue, Language, Layout, MenuItem, MenuRow, MenuScene
 from snapbox.store.settings import BUILT_IN_DECKS
 
 T = TypeVar("T")
 
 ADJUSTABLE: tuple[MenuItem, ...] = (
-    "preset", "pace", "deck", "bots", "layout", "language", "volume", "output", "motion",
-    "margin", "rotate",
+    "game", "preset", "turning", "pace", "deck", "bots", "layout", "language", "volume",
+    "output", "motion", "margin", "rotate",
 )  # fmt: skip
 _VOLUMES = (0, 1, 3, 5, 7, 10)
 _STAYS_US = 30 * SECOND
@@ -32,7 +33,9 @@ class Adjuster:
     def values(self) -> dict[MenuItem, str]:
         live, settings = self._live, self._live.settings
         return {
+            "game": settings.rules.game,
             "preset": settings.preset,
+            "turning": live.preset.turning,
             "pace": live.preset.pace,
             "deck": self._decks.name(live.preset.deck),
             "bots": str(settings.bots),
@@ -53,7 +56,9 @@ class Adjuster:
         screen, sound = settings.screen, settings.sound
         louder = next((volume for volume in _VOLUMES if volume > sound.volume), 0)
         return {
+            "game": lambda: {"rules.game": _after(settings.rules.game, list(VARIANTS))},
             "preset": self._next_preset,
+            "turning": lambda: {"rules.turning": _after(preset.turning, get_args(Turning))},
             "pace": lambda: {"rules.pace": _after(preset.pace, list(PACES))},
             "deck": lambda: {"screen.deck": _after(preset.deck, self._decks.choices())},
             "bots": lambda: {"bots": _after(settings.bots, range(settings.seats))},
@@ -67,9 +72,13 @@ class Adjuster:
         }
 
     def _next_preset(self) -> Values:
-        """A preset brings its own pace and deck, but does not put the family's pictures away."""
+        """A preset brings its own pace, turning and deck, but leaves people's own deck out."""
         settings = self._live.settings
-        values = {"preset": _after(settings.preset, list(PRESETS)), "rules.pace": None}
+        values = {
+            "preset": _after(settings.preset, list(PRESETS)),
+            "rules.pace": None,
+            "rules.turning": None,
+        }
         if self._live.preset.deck in BUILT_IN_DECKS:
             values["screen.deck"] = None
         if settings.rules.clock_minutes == 0:  # which a preset with comeback would refuse

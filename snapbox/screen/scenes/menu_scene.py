@@ -9,13 +9,15 @@ from snapbox.screen.drawing.text import headline, text
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.views import MenuItem, MenuRow, MenuScene
 from snapbox.screen.words.catalogue import Catalogue, msgid
-from snapbox.screen.words.names import PRESETS
+from snapbox.screen.words.names import GAMES, PRESETS
 
 _MOST_IN_A_COLUMN = 7
 _ROUNDNESS = 0.3
 _SELECTED, _FILLING, _READY = (104, 58, 160), (176, 60, 130), (16, 130, 88)
 _ITEMS: dict[MenuItem, tuple[str, str]] = {
-    "preset": ("crown", msgid("Game")),
+    "game": ("cards", msgid("Game")),
+    "preset": ("crown", msgid("Rules")),
+    "turning": ("hand", msgid("Who turns")),
     "pace": ("clock", msgid("Pace")),
     "deck": ("cards", msgid("Deck")),
     "bots": ("robot", msgid("Robots")),
@@ -38,6 +40,9 @@ _ITEMS: dict[MenuItem, tuple[str, str]] = {
 }
 _VALUES = {
     **{("preset", value): name for value, (name, _) in PRESETS.items()},
+    **{("game", value): name for value, (name, _) in GAMES.items()},
+    ("turning", "players"): msgid("The players"),
+    ("turning", "box"): msgid("The box"),
     ("pace", "gentle"): msgid("Gentle"),
     ("pace", "normal"): msgid("Normal"),
     ("pace", "fast"): msgid("Fast"),

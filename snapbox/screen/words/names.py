@@ -35,10 +35,19 @@ NOTICES: dict[Notice, str] = {
 }
 
 PRESETS = {
-    "index-card": (msgid("First hand"), msgid("The plain rules: the first hand wins")),
+    "index-card": (msgid("Index card"), msgid("The plain rules: the first hand wins")),
     "classic": (msgid("Classic"), msgid("Ties go to the Snap Pot")),
     "party": (msgid("Party"), msgid("Nobody is out, and slower hands get help")),
     "little-ones": (msgid("Little ones"), msgid("Slow, with pictures and no fines")),
     "pub": (msgid("Pub"), msgid("Fast, and each mistake costs more")),
 }
 """Each one's name, and what it is."""
+
+GAMES = {
+    "snap": (msgid("Snap"), msgid("Slap when two piles match")),
+    "one-pile": (msgid("One pile"), msgid("Slap two the same in a row")),
+    "slapjack": (msgid("Slapjack"), msgid("Slap every jack")),
+    "count": (msgid("Count"), msgid("Slap the card that is called")),
+    "ratscrew": (msgid("Ratscrew"), msgid("Slap doubles and sandwiches")),
+}
+"""The same. A game that is not here goes by its name in the settings."""

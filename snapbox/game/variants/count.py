@@ -1,0 +1,22 @@
+"""The box counts ace, two, three as the cards come. A card that is what it calls is a match."""
+
+from snapbox.game.cards import Pile
+from snapbox.game.table import Table
+from snapbox.game.variants.one_pile import OnePile
+
+
+class Count(OnePile):
+    name = "count"
+    lesson = "2 A 3"
+    middle_cards_shown = 1
+
+    def wanted_rank(self, table: Table) -> str:
+        """The call for the top card or, with none, for the first."""
+        return self._call(max(len(table.middle), 1))
+
+    def is_matched(self, middle: Pile) -> bool:
+        return middle[0].rank == self._call(len(middle))
+
+    def _call(self, number: int) -> str:
+        """A deck with fewer ranks counts round sooner."""
+        return self.ranks[(number - 1) % len(self.ranks)]

@@ -1,0 +1,71 @@
+"""Egyptian Ratscrew: doubles and sandwiches are matches, and a court card or an ace is owed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+from snapbox.game.cards import RANKS, Pile
+from snapbox.game.events import Collected, Step, Turned
+from snapbox.game.table import Table
+from snapbox.game.variant import Shuffle
+from snapbox.game.variants.one_pile import OnePile
+
+OWED = {"J": 1, "Q": 2, "K": 3, "A": 4}
+_PIPS = {rank: pips for pips, rank in enumerate(RANKS[:10], 1)}
+
+
+def _is_run(ranks: list[str]) -> bool:
+    """Up or down, and round from the king to the ace."""
+    steps = {(RANKS.index(a) - RANKS.index(b)) % len(RANKS) for a, b in pairwise(ranks[:4])}
+    return len(ranks) >= 4 and steps in ({1}, {len(RANKS) - 1})
+
+
+HOUSE_SLAPS: dict[str, Callable[[list[str]], bool]] = {
+    "top_and_bottom": lambda ranks: ranks[0] in ranks[1:][-1:],
+    "king_and_queen": lambda ranks: set(ranks[:2]) == {"K", "Q"},
+    "adds_to_ten": lambda ranks: len(ranks) > 1 and sum(_PIPS.get(r, 11) for r in ranks[:2]) == 10,
+    "run_of_four": _is_run,
+}
+"""By the names of their settings. Each is asked about the middle's ranks, top first."""
+
+
+class Ratscrew(OnePile):
+    name = "ratscrew"
+    lesson = "2 3 2"
+    middle_cards_shown = 3
+
+    @classmethod
+    def ranks_in_play(cls, count: int) -> tuple[str, ...]:
+        """Of a smaller deck too, about four ranks in thirteen are owed."""
+        owed = tuple(OWED)[: max(1, count * len(OWED) // len(RANKS))]
+        kept = (*RANKS[1:][: count - len(owed)], *owed)
+        return tuple(rank for rank in RANKS if rank in kept)
+
+    def owed_for(self, rank: str) -> int:
+        return OWED.get(rank, 0)
+
+    def is_matched(self, middle: Pile) -> bool:
+        ranks = [card.rank for card in middle]
+        house = (HOUSE_SLAPS[name](ranks) for name in self.rules.house_slaps)
+        return ranks[0] in ranks[1:3] or any(house)
+
+    def turner(self, table: Table) -> int | None:
+        """Nobody, once a debt has been paid or cannot be: the last card may be slapped first."""
+        seat = super().turner(table)
+        return (
+            None if table.owed_seat and (seat == table.owed_seat or not table.owed_cards) else seat
+        )
+
+    def step(self, table: Table, at_us: int, shuffle: Shuffle) -> Step:
+        """The next holder pays a debt turn after turn, unless it turns up one of its own (O7)."""
+        if table.owed_seat and self.turner(table) is None:
+            return Collected(
+                at_us, table.owed_seat, self.after_win(table, table.owed_seat, shuffle)
+            )
+        step = super().step(table, at_us, shuffle)
+        if isinstance(step, Turned) and (owed := self.owed_for(step.card.rank)):
+            return replace(step, table=step.table._replace(owed_seat=step.seat, owed_cards=owed))
+        if isinstance(step, Turned) and table.owed_seat:
+            paying = step.table._replace(owed_cards=table.owed_cards - 1, leader=step.seat)
+            return replace(step, table=paying)
+        return step

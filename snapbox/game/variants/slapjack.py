@@ -1,0 +1,23 @@
+"""Slapjack: every jack is a match."""
+
+from snapbox.game.cards import RANKS, Pile
+from snapbox.game.table import Table
+from snapbox.game.variants.one_pile import OnePile
+
+JACK = "J"
+
+
+class Slapjack(OnePile):
+    name = "slapjack"
+    lesson = "A 2 J"
+    middle_cards_shown = 1
+
+    @classmethod
+    def ranks_in_play(cls, count: int) -> tuple[str, ...]:
+        return RANKS[:count] if JACK in RANKS[:count] else (*RANKS[: count - 1], JACK)
+
+    def wanted_rank(self, table: Table) -> str:
+        return JACK
+
+    def is_matched(self, middle: Pile) -> bool:
+        return middle[0].rank == JACK
