@@ -8,6 +8,8 @@ TABLE_BUTTON = 13
 MENU_BUTTON = 14
 NEXT_BUTTON = 15
 CHANGE_BUTTON = 16
+PREVIOUS_BUTTON = 17
+LOWER_BUTTON = 18
 
 # BCM numbers. GPIO 9 to 27 are pulled down at boot, so lamps there start dark.
 PI_BUTTONS = tuple(range(4, 16))

@@ -19,7 +19,7 @@ from snapbox.store.settings import ANNOTATIONS, Settings, replaced, value_of
 FILE_NAME = "choices.json"
 VERSION = 1
 _MAX_BYTES = 100_000
-_WIRING = ("seats", *BUTTON_LISTS, *LAMP_LISTS)
+_WIRING = ("seats", "gamepad.seats", *BUTTON_LISTS, *LAMP_LISTS)
 _DAMAGE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from snapbox import pinout
+from snapbox.controls import MENU_KEY, NAMED_KEYS, PAD_CONTROL
 from snapbox.errors import SnapboxError
 from snapbox.game.presets import PRESETS, Preset
 from snapbox.game.rules import MIN_SEATS
@@ -32,16 +33,6 @@ PRESET_FIELDS = {
 """The settings that a preset fills in, and their names there."""
 BUTTON_LISTS = ("pins.buttons", "pico.buttons", "keys.seats", "gamepad.buttons")
 LAMP_LISTS = ("pins.lamps", "pico.lamps")
-
-TABLE_KEYS = ("space", "escape", "return", "down", "right")
-NAMED_KEYS = (
-    *("left", "up", "tab", "backspace", "insert", "delete", "home", "end", "page up", "page down"),
-    *("caps lock", "scroll lock", "numlock", "menu", "enter"),
-    *(f"{side} {key}" for side in ("left", "right") for key in ("shift", "ctrl", "alt", "meta")),
-    *(f"[{key}]" for key in "0123456789+-*/."),
-    *(f"f{number}" for number in range(1, 13)),
-)
-"""As pygame names them. Those in brackets are on the number pad, and so is `enter`."""
 
 
 def load_settings(path: Path | None) -> Settings:
@@ -169,7 +160,7 @@ _BANKS = (
         "key",
         ("keys.seats",),
         (*string.ascii_lowercase, *NAMED_KEYS),
-        dict.fromkeys(TABLE_KEYS, "the table"),
+        {MENU_KEY: "the menu"},
     ),
 )
 
@@ -184,6 +175,17 @@ def check_wiring(settings: Settings) -> None:
             )
     for bank in _BANKS:
         _check_bank(bank, list(_uses(bank, settings)))
+    _check_pad_controls(settings.gamepad.seats[: settings.seats])
+
+
+def _check_pad_controls(names: Sequence[str]) -> None:
+    for seat, name in enumerate(names, 1):
+        if names.index(name) < seat - 1 or not PAD_CONTROL.fullmatch(name):
+            fault = "is used twice" if PAD_CONTROL.fullmatch(name) else "names no control"
+            raise SnapboxError(
+                f"gamepad.seats (seat {seat}): {name[:60]!r} {fault}",
+                "Take the line out, and run the wiring wizard in `snapbox service`",
+            )
 
 
 def _uses(bank: _Bank, settings: Settings) -> Iterator[tuple[str, Any]]:

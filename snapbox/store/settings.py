@@ -69,9 +69,10 @@ class Keys(_Section, frozen=True):
 
 
 class Gamepad(_Section, frozen=True):
-    """USB encoders and pads. With several pads, each pad is one seat."""
+    """USB encoders, pads and buzzers. With several pads, each pad is one seat."""
 
-    buttons: Annotated[_Numbers, "Each seat's button on a lone encoder."] = tuple(range(MAX_SEATS))
+    buttons: Annotated[_Numbers, "Each seat's button on an encoder."] = tuple(range(MAX_SEATS))
+    seats: Annotated[tuple[str, ...], "Each seat's control, as the wiring wizard found it."] = ()
 
 
 class HouseRules(_Section, frozen=True):

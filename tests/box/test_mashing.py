@@ -11,7 +11,7 @@ from tests.screen.opening import open_display
 MODES = {"Attract", "Lobby", "Play", "Results", "Menu", "Fame", "Service", "Wizard", "Offer"}
 
 
-def mash(rig, rng):
+def mash(rig, rng):  # noqa: C901
     seat = rng.choice([1, 1, 1, 1, 2, 3, 4])
     match rng.choice(["tap"] * 6 + ["gesture", "hold", "lean", "table", "rest", "dive", "dive"]):
         case "tap":

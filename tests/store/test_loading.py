@@ -7,11 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from snapbox.controls import MENU_KEY, NAMED_KEYS
 from snapbox.errors import SnapboxError
 from snapbox.game.presets import PRESETS
 from snapbox.store.loading import (
-    NAMED_KEYS,
-    TABLE_KEYS,
     load_settings,
     preset_in_force,
     with_values,
@@ -101,7 +100,8 @@ def test_a_users_text_stays_as_it_is(load):
         ("pico.lamps = [16]", "output 16 does not exist. The nearest free one is 15"),
         ("gamepad.buttons = [1, 1]", "button 1 is used twice"),
         ('keys.seats = ["a", "A"]', 'key "a" is used twice'),
-        ('keys.seats = ["a", " "]', 'key "space" is reserved for the table'),
+        ('keys.seats = [" ", "escape"]', '(seat 2): key "escape" is reserved for the menu'),
+        ('gamepad.seats = ["button 3"]', "(seat 1): 'button 3' names no control"),
         ('keys.seats = ["a", "lshift"]', 'The nearest free one is "left shift"'),
         ('preset = "party"\nrules.clock_minutes = 0', "comeback (from the party preset)"),
         ("[rules]\ncomeback = true\nclock_minutes = 0", "or write comeback = false"),
@@ -167,7 +167,7 @@ def test_comeback_always_comes_with_a_clock(load):
 
 def test_every_named_key_is_a_different_key_to_pygame():
     pygame.display.init()
-    names = (*NAMED_KEYS, *TABLE_KEYS)
+    names = (*NAMED_KEYS, MENU_KEY)
     assert len({pygame.key.key_code(name) for name in names}) == len(names)
 
 
