@@ -1,5 +1,6 @@
 """Keeps sound coming, whatever happens to the device. A game never waits for it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import pygame
@@ -7,6 +8,7 @@ import pygame
 from snapbox.errors import SnapboxError
 from snapbox.screen.sound.device import close_device, is_alive, list_outputs, open_device
 from snapbox.screen.sound.mixer import Mixer
+from snapbox.screen.sound.speech import Speech
 from snapbox.screen.views import Cue
 
 _LOOK_EVERY_US = 1_000_000
@@ -25,6 +27,7 @@ class Speaker:
         self._outputs: tuple[str, ...] | None = None
         self._mixer: Mixer | None = None
         self._recordings: dict[Cue, bytes] = {}
+        self._speech = Speech()
         self._look_us = 0
         self._try_us = 0
         self._retry_after_us = _FIRST_RETRY_US
@@ -33,6 +36,16 @@ class Speaker:
         if self._mixer:
             with suppress(pygame.error):
                 self._mixer.play(cue, self._volume)
+
+    def prepare_speech(self, phrases: Sequence[str], language: str) -> None:
+        """`tend` records these, in order, and forgets any others. It needs espeak-ng."""
+        self._speech.want(phrases, language)
+
+    def say(self, phrase: str) -> None:
+        """Starts at once, if the phrase is ready. Either way the last one ends."""
+        if self._mixer:
+            with suppress(pygame.error):
+                self._mixer.say(phrase, self._volume)
 
     def set(self, volume: int, output: str) -> None:
         self._volume = volume
@@ -87,7 +100,7 @@ class Speaker:
         self._retry_after_us = min(2 * self._retry_after_us, _LONGEST_RETRY_US)
         self.working = self._opened is not None
         if self.working:
-            self._mixer = Mixer(self._recordings)
+            self._mixer = Mixer(self._recordings, self._speech)
 
 
 def _open_first_of(*outputs: str) -> str | None:

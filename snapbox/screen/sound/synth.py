@@ -14,6 +14,8 @@ from operator import add, mul
 from typing import NamedTuple
 
 RATE = 24_000
+PEAK = 0.24
+"""Of any one sound. Four at once, and the hum, stay within full scale."""
 _FULL_SCALE = 32_767
 _RELEASE_S = 0.03
 _SLICE = 1000
@@ -45,26 +47,30 @@ class Note(NamedTuple):
     level: float = 1
 
 
-def synthesise(notes: Sequence[Note], peak: float) -> Generator[None, None, bytes]:
+def synthesise(notes: Sequence[Note], peak: float) -> Generator[bool, None, bytes]:
     """Returns a WAV file with no sample over `peak`. It yields often, to share the loop."""
     mix = [0.0] * max(_count(note.start_s) + _count(note.length_s) for note in notes)
     for note in notes:
         samples, start = _samples(note), _count(note.start_s)
         for span in _slices(start, start + _count(note.length_s)):
             mix[span] = map(add, mix[span], samples)
-            yield
-    gain = peak / _loudness(mix)
+            yield True
+    return (yield from scaled_wav(mix, peak / _loudness(mix), RATE))
+
+
+def scaled_wav(samples: Sequence[float], gain: float, rate: int) -> Generator[bool, None, bytes]:
+    """Returns a WAV file, in which a sample times `gain` is a share of full scale."""
     frames = bytearray()
-    for span in _slices(0, len(mix)):
-        frames += _frames(mix[span], gain)
-        yield
-    return _wav(bytes(frames))
+    for span in _slices(0, len(samples)):
+        frames += _frames(samples[span], gain)
+        yield True
+    return _wav(bytes(frames), rate)
 
 
 def hum(hz: int, peak: float) -> bytes:
     """One whole cycle of a sine wave as a WAV file, to be looped."""
     count = RATE // hz
-    return _wav(_frames((sin(2 * pi * i / count) for i in range(count)), peak))
+    return _wav(_frames((sin(2 * pi * i / count) for i in range(count)), peak), RATE)
 
 
 def _samples(note: Note) -> Iterator[float]:
@@ -117,9 +123,9 @@ def _frames(samples: Iterable[float], gain: float) -> bytes:
     return array("h", [int(sample * scale) for sample in samples]).tobytes()
 
 
-def _wav(frames: bytes) -> bytes:
+def _wav(frames: bytes, rate: int) -> bytes:
     file = BytesIO()
     with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.setparams((1, 2, rate, 0, "NONE", ""))
         writer.writeframes(frames)
     return file.getvalue()

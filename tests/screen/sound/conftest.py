@@ -10,6 +10,14 @@ from snapbox.screen.sound.speaker import Speaker
 RATE = 48_000
 PIPE_SECONDS = 0.5
 """More than a pipe and SDL's buffers hold."""
+FULL_SCALE = 32_767
+INAUDIBLE = FULL_SCALE // 900
+TIME_TO_MAKE_SOUNDS = 20
+"""Enough passes of the loop even if each makes only one slice."""
+
+
+def loudest(samples):
+    return max(max(samples), -min(samples))
 
 
 class Television:
@@ -68,3 +76,9 @@ def tv(room, tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
     yield television
     television.switch_off()
+
+
+@pytest.fixture
+def ready(room, tv):
+    tv.switch_on()
+    room.wait(TIME_TO_MAKE_SOUNDS)

@@ -10,15 +10,7 @@ import pytest
 from snapbox.screen.sound import device
 from snapbox.screen.sound.speaker import sound_fault
 from snapbox.screen.views import Cue
-
-FULL_SCALE = 32_767
-INAUDIBLE = FULL_SCALE // 900
-TIME_TO_MAKE_SOUNDS = 20
-"""Enough passes of the loop even if each makes only one slice."""
-
-
-def loudest(samples):
-    return max(max(samples), -min(samples))
+from tests.screen.sound.conftest import FULL_SCALE, INAUDIBLE, TIME_TO_MAKE_SOUNDS, loudest
 
 
 def heard(room, tv, *cues, seconds=1):
@@ -34,12 +26,6 @@ def lose_the_device(tv):
     while device.is_alive():
         assert time.monotonic() < deadline, "SDL never noticed"
         time.sleep(0.001)
-
-
-@pytest.fixture
-def ready(room, tv):
-    tv.switch_on()
-    room.wait(TIME_TO_MAKE_SOUNDS)
 
 
 def test_every_cue_is_heard(room, tv, ready):
