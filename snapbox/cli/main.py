@@ -1,7 +1,6 @@
 """The `snapbox` command: finds the subcommand, and reports what goes wrong in one line."""
 
 import gc
-import io
 import logging
 import os
 import sys
@@ -10,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from snapbox.cli import streams
 from snapbox.errors import SnapboxError
 
 COMMANDS = (
@@ -49,11 +49,11 @@ def snapbox() -> None:
 
 
 def main() -> NoReturn:
+    streams.take_names_as_utf8()
+    streams.mend_streams()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     logging.basicConfig(format="snapbox: %(message)s")
     logging.getLogger("snapbox").setLevel(logging.INFO)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = snapbox.main(prog_name="snapbox", standalone_mode=False)
         sys.stdout.flush()
@@ -65,17 +65,12 @@ def main() -> NoReturn:
     except click.Abort:
         sys.exit(130)
     except BrokenPipeError:
-        _drop_output()
         sys.exit(1)
     except OSError as error:
-        _drop_output()
-        _fail(f"{error}. Check the file, disk or device, and try again.")
+        _fail(str(streams.explain(error)))
+    finally:
+        streams.finish_output()
     sys.exit(status or 0)
-
-
-def _drop_output() -> None:
-    """Or Python tries to write it again as it exits, and complains."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str) -> NoReturn:
