@@ -30,8 +30,26 @@ free_spi() { turn_off spi; }
 free_i2c() { turn_off 'i2c|i2c_arm'; }
 free_one_wire() { edit_config 's/^\s*dtoverlay=w1-gpio\s*$/#&/'; }
 
+# The first, unless only the second has a screen. A port that is forced already seems to have one.
+tv_port() {
+    local status
+    for status in "${DRM_FOLDER:-/sys/class/drm}"/card*-HDMI-A-[12]/status; do
+        if [[ -r $status && $(<"$status") == connected && $status =~ HDMI-A-[12] ]]; then
+            echo "${BASH_REMATCH[0]}" && return
+        fi
+    done
+    echo HDMI-A-1
+}
+
 force_hdmi() {
-    [[ $cmdline == *video=HDMI-A-1:* ]] || cmdline+=' video=HDMI-A-1:1920x1080@60D'
+    local port
+    port=$(tv_port)
+    [[ $cmdline == *video=$port:* ]] || cmdline+=" video=$port:1920x1080@60D"
+    # A forced port whose TV is off has no EDID, and is then driven as DVI, which has no sound.
+    # This one describes a 1080p TV, so it would spoil any other size that the owner chose.
+    if [[ $cmdline == *video=$port:1920x1080* && $cmdline != *edid_firmware=* ]]; then
+        cmdline+=" drm.edid_firmware=$port:snapbox-tv.edid"
+    fi
     [[ $cmdline == *consoleblank=* ]] || cmdline+=' consoleblank=0'
 }
 
@@ -85,7 +103,7 @@ if ((seats >= FIRST_SEAT_ON_SPI)); then
 fi
 consider pins free_i2c "turn off I2C, which holds the pins of the table and shutdown buttons"
 consider pins free_one_wire "turn off 1-Wire, which holds the pin of seat 1"
-consider tv force_hdmi "send 1080p to the first HDMI port even while the TV is off"
+consider tv force_hdmi "send 1080p and sound to the TV's HDMI port even while the TV is off"
 consider shutdown add_shutdown_button "shut down when the button on GPIO3 is pressed"
 
 save config.txt "$config"

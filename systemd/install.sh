@@ -8,13 +8,16 @@ PREFIX=/opt/snapbox
 COMMAND=/usr/local/bin/snapbox
 SETTINGS=/etc/snapbox/snapbox.toml
 GAMES=/var/lib/snapbox
+# It stays after an uninstall, with the boot configuration that names it.
+TV_EDID=/usr/lib/firmware/snapbox-tv.edid
 # alsa-utils brings the ALSA library, whose own name differs between Bookworm and Trixie.
-PACKAGES=(python3-venv libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri alsa-utils)
+PACKAGES=(python3-venv libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri alsa-utils kbd)
 declare -A FILES=(
     [snapbox.service]=/etc/systemd/system/snapbox.service
     [snapbox-poweroff.path]=/etc/systemd/system/snapbox-poweroff.path
     [snapbox-poweroff.service]=/etc/systemd/system/snapbox-poweroff.service
     [snapbox.sysusers]=/etc/sysusers.d/snapbox.conf
+    [snapbox.journald]=/etc/systemd/journald.conf.d/60-snapbox.conf
     [70-snapbox.rules]=/etc/udev/rules.d/70-snapbox.rules
 )
 
@@ -70,6 +73,9 @@ check_machine() {
     command -v dpkg >/dev/null || fail "This is not Debian" "Use Raspberry Pi OS Lite (64-bit)"
     [[ $(dpkg --print-architecture) == *64 ]] ||
         fail "This system is 32-bit" "Write Raspberry Pi OS Lite (64-bit) to the card"
+    [[ $(</proc/mounts) != *"overlayroot / "* ]] ||
+        fail "The overlay file system is on, so every change would vanish at power-off" \
+            "Turn it off in 'sudo raspi-config', under Performance Options, and reboot"
     $dry_run || ((EUID == 0)) || fail "This needs root" "Run it with sudo"
 }
 
@@ -131,6 +137,8 @@ install_system_files() {
     fi
     run systemctl --quiet enable snapbox.service
     if_booted systemctl daemon-reload
+    if_booted systemctl restart systemd-journald.service
+    if_booted journalctl --flush
     if_booted udevadm control --reload
     if_booted udevadm trigger --subsystem-match=gpio --subsystem-match=tty
 }
@@ -147,6 +155,10 @@ switch_release() {
 }
 
 configure_boot() {
+    if [[ $boot_changes == *tv* ]]; then
+        run install -d "$(dirname "$TV_EDID")"
+        run python3 "$HERE/tv_edid.py" "$TV_EDID"
+    fi
     if $dry_run && [[ $boot_changes ]]; then
         echo "would change the boot configuration: $boot_changes"
         boot_changes=''

@@ -1,9 +1,12 @@
+import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from snapbox import pinout
+from tests.screen.sound.cards import TV, fit
 from tests.tools import need
 
 SCRIPT = Path(__file__).parents[2] / "systemd/boot-config.sh"
@@ -18,6 +21,9 @@ otg_mode=1
 """
 CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=1234-02 rootwait\n"
 EVERYTHING = "pins,tv,shutdown"
+FORCED = (
+    "video=HDMI-A-{0}:1920x1080@60D drm.edid_firmware=HDMI-A-{0}:snapbox-tv.edid consoleblank=0"
+)
 
 
 @pytest.fixture
@@ -27,8 +33,10 @@ def boot(tmp_path):
     return tmp_path
 
 
-def configure(boot, changes="", seats=12):
-    return subprocess.check_output([need("bash"), SCRIPT, boot, str(seats), changes], text=True)
+def configure(boot, changes="", seats=12, root=Path("/nonexistent")):
+    variables = os.environ | {"DRM_FOLDER": str(root / "sys/class/drm")}
+    command = [need("bash"), SCRIPT, boot, str(seats), changes]
+    return subprocess.check_output(command, text=True, env=variables)
 
 
 def files(boot):
@@ -48,8 +56,7 @@ def test_asked_it_makes_the_changes_and_keeps_backups(boot):
     changed = CONFIG.replace("spi=on", "spi=off").replace("uart=1", "uart=0")
     assert files(boot) == {
         "config.txt": changed + "\n[all]\ndtoverlay=gpio-shutdown\n",
-        "cmdline.txt": "console=tty1 root=PARTUUID=1234-02 rootwait"
-        " video=HDMI-A-1:1920x1080@60D consoleblank=0\n",
+        "cmdline.txt": "console=tty1 root=PARTUUID=1234-02 rootwait " + FORCED.format(1) + "\n",
         "config.txt.backup-1": CONFIG,
         "cmdline.txt.backup-1": CMDLINE,
     }
@@ -100,13 +107,36 @@ def test_each_way_of_holding_a_pin_is_understood(boot, line, changed):
 def test_a_command_line_saved_on_windows_stays_one_line(boot):
     (boot / "cmdline.txt").write_bytes(b"\xef\xbb\xbfrootwait console=ttyAMA0,115200\r\n\r\n")
     configure(boot, EVERYTHING)
-    assert files(boot)["cmdline.txt"] == "rootwait video=HDMI-A-1:1920x1080@60D consoleblank=0\n"
+    assert files(boot)["cmdline.txt"] == f"rootwait {FORCED.format(1)}\n"
 
 
 def test_a_screen_size_that_the_owner_chose_is_kept(boot):
     (boot / "cmdline.txt").write_text("rootwait video=HDMI-A-1:800x480@60D")
     configure(boot, "tv")
     assert files(boot)["cmdline.txt"] == "rootwait video=HDMI-A-1:800x480@60D consoleblank=0\n"
+
+
+@pytest.mark.parametrize(("screens", "port"), [({1: TV}, 2), ({0: TV, 1: TV}, 1), ({}, 1)])
+def test_the_port_that_is_forced_is_the_one_with_the_tv(boot, tmp_path_factory, screens, port):
+    root = tmp_path_factory.mktemp("root")
+    fit(root, [], screens)
+    configure(boot, "tv", root=root)
+    assert files(boot)["cmdline.txt"] == f"{CMDLINE.strip()} {FORCED.format(port)}\n"
+
+
+def test_a_port_that_an_earlier_install_forced_gets_its_sound(boot):
+    (boot / "cmdline.txt").write_text("video=HDMI-A-1:1920x1080@60D consoleblank=0")
+    assert "--boot tv" in configure(boot)
+    configure(boot, "tv")
+    assert set(files(boot)["cmdline.txt"].split()) == set(FORCED.format(1).split())
+
+
+def test_the_forced_ports_edid_is_an_hdmi_tv_with_sound(tmp_path):
+    subprocess.run([sys.executable, SCRIPT.with_name("tv_edid.py"), tmp_path / "tv"], check=True)
+    decoded = subprocess.check_output([need("edid-decode"), tmp_path / "tv"], text=True)
+    for words in ("DTD 1:  1920x1080   60.0", "Basic audio", "Linear PCM", "Data Block (HDMI)"):
+        assert words in decoded
+    assert "should be" not in decoded  # of a checksum
 
 
 def test_off_a_pi_it_says_so(tmp_path):

@@ -34,14 +34,15 @@ def test_a_dry_run_only_prints_its_steps(install):
     assert "would run: systemd-sysusers --inline m marie snapbox" in result.stdout
     assert "would run: systemctl --quiet enable snapbox.service" in result.stdout
     assert "would change the boot configuration: pins,tv" in result.stdout
+    assert "tv_edid.py /usr/lib/firmware/snapbox-tv.edid" in result.stdout
 
 
 def test_every_file_beside_the_installer_is_installed_and_uninstalled(install):
     copies = [line.split() for line in install().stdout.splitlines() if " install -D" in line]
     places = {Path(source): place for *_, source, place in copies}
     removed = install("--uninstall").stdout.split()
-    for file in INSTALLER.parent.iterdir():
-        assert file.suffix == ".sh" or places[file] in removed
+    for file in filter(Path.is_file, INSTALLER.parent.iterdir()):
+        assert file.suffix in (".sh", ".py") or places[file] in removed
 
 
 def test_uninstalling_removes_neither_settings_nor_games(install):
