@@ -1,8 +1,10 @@
 """Where settings and games are kept, for a user and for the kiosk."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
@@ -12,7 +14,9 @@ KIOSK_SETTINGS = Path("/etc/snapbox/snapbox.toml")
 KIOSK_DATA = Path("/var/lib/snapbox")
 KIOSK_RUNTIME = Path("/run/snapbox")
 KIOSK_UNIT = Path("/etc/systemd/system/snapbox.service")
+MOUNTS = Path("/proc/self/mounts")
 
+_IN_MEMORY = ("tmpfs", "ramfs")
 _NO_HOME = Path("/nonexistent/snapbox")
 """A user with no home plays with the defaults, and is told that games are not being saved."""
 
@@ -51,6 +55,40 @@ def games_folder() -> Path:
 def kiosk_is_running() -> bool:
     """systemd makes the unit's runtime folder when it starts, and removes it when it stops."""
     return KIOSK_RUNTIME.exists()
+
+
+def is_forgetful(folder: Path) -> bool:
+    """Whether what is saved there is gone at power-off, as under a Pi's overlay file system."""
+    mounts = _mounts()
+    mount = _mount_of(folder, mounts)
+    if mount and mount.kind == "overlay":
+        # What is written to an overlay goes to its upper folder. A container's is on a disk that
+        # cannot be seen from inside, and so comes out as the overlay again.
+        upper = re.search(r"\bupperdir=([^,]*)", mount.options)
+        mount = _mount_of(Path(upper[1]), mounts) if upper else None
+    return mount is not None and mount.kind in _IN_MEMORY
+
+
+class _Mount(NamedTuple):
+    point: str
+    kind: str
+    options: str
+
+
+def _mounts() -> list[_Mount]:
+    try:
+        lines = os.fsdecode(MOUNTS.read_bytes()).split("\n")
+    except OSError:
+        return []
+    rows = (line.split(" ")[1:4] for line in lines if line.count(" ") >= 3)
+    return [_Mount(*(field.replace(r"\040", " ") for field in row)) for row in rows]
+
+
+def _mount_of(path: Path, mounts: list[_Mount]) -> _Mount | None:
+    """The deepest. Of two on one point, the later hides the earlier."""
+    real = Path(os.path.realpath(path))
+    above = (mount for mount in reversed(mounts) if real.is_relative_to(mount.point))
+    return max(above, key=lambda mount: len(mount.point), default=None)
 
 
 def _unit_folder() -> Path | None:

@@ -1,78 +1,22 @@
-"""`snapbox doctor` on a made-up Pi: a folder for its /proc, /sys and /dev, and a fake GPIO chip."""
+"""`snapbox doctor` on a made-up Pi."""
 
+import fcntl
+import os
 import re
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from click.testing import CliRunner
 
-from snapbox.box.systemd import SHOWING
 from snapbox.buttons import chip
-from snapbox.buttons.pico import ports
-from snapbox.cli.checks import computer, devices, system
-from snapbox.cli.doctor import doctor
+from snapbox.cli.checks import computer, devices
 from snapbox.errors import SnapboxError
 from snapbox.store import places
 from snapbox.store.choices import Choices
 from snapbox.store.loading import load_settings
 from tests.pico.rig import Rig, usb_port
-
-
-class Pi:
-    def __init__(self, root):
-        self.root = root
-        self.busy, self.answers, self.serial_ports = {}, {}, []
-
-    def write(self, name, text=""):
-        path = self.root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-        return path
-
-    def set(self, settings):
-        self.write("etc/snapbox.toml", settings)
-
-    def start_kiosk(self, status=SHOWING):
-        places.KIOSK_RUNTIME.mkdir()
-        self.answers |= {"UnitFileState": "enabled", "StatusText": status}
-
-    def answer(self, *command):
-        return next((text for key, text in self.answers.items() if key in " ".join(command)), "")
-
-    def examine(self, *options):
-        result = CliRunner().invoke(doctor, options, catch_exceptions=False)
-        faults = re.findall(r"^FAULT +(\w+) +(.*)", result.stdout, re.MULTILINE)
-        assert result.exit_code == bool(faults)
-        return result.stdout, faults
-
-    def only_fault(self, topic, *options):
-        report, faults = self.examine(*options)
-        assert [found for found, _ in faults] == [topic], report
-        return faults[0][1]
-
-
-@pytest.fixture
-def pi(tmp_path, monkeypatch):
-    pi = Pi(tmp_path)
-    pi.set("seats = 12")
-    pi.write("proc/cmdline", "console=tty1 rootwait")
-    pi.answers["get_throttled"] = "throttled=0x0"
-    monkeypatch.setattr(chip, "MODEL_FILE", pi.write("model", "Raspberry Pi 4 Model B\0"))
-    monkeypatch.setattr(chip, "find_chip", lambda: "/dev/gpiochip0")
-    monkeypatch.setattr(
-        chip, "busy_pins", lambda _, pins: {p: pi.busy[p] for p in pins if p in pi.busy}
-    )
-    monkeypatch.setattr(ports, "comports", lambda: pi.serial_ports)
-    monkeypatch.setattr(system, "ROOT", tmp_path)
-    monkeypatch.setattr(system, "output", pi.answer)
-    monkeypatch.setattr(places, "KIOSK_SETTINGS", tmp_path / "etc/snapbox.toml")
-    monkeypatch.setattr(places, "KIOSK_DATA", pi.write("games/.keep").parent)
-    monkeypatch.setattr(places, "KIOSK_RUNTIME", tmp_path / "run")
-    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
-        monkeypatch.delenv(name, raising=False)
-    return pi
+from tests.screen.sound.cards import FORCED, HDMI1, JACK, MODELS, TV, USB, fit
 
 
 def test_a_sound_pi_has_no_faults(pi):
@@ -106,7 +50,12 @@ def test_a_typo_is_named_and_no_pin_is_blamed_on_settings_that_are_not_in_force(
 @pytest.mark.parametrize(
     ("name", "text", "seats", "fault"),
     [
-        ("proc/cmdline", "console=ttyS0,115200", 11, "A serial console is on GPIO14 (seat 11's"),
+        (
+            "proc/consoles",
+            "ttyS0  -W- (E  p a)  4:64",
+            11,
+            "A serial console is on GPIO14 (seat 11's",
+        ),
         ("dev/serial0", "", 12, "GPIO15 (seat 12's button)"),
         ("dev/spidev0.0", "", 4, "SPI is on GPIO7 (seat 4's button)."),
     ],
@@ -125,7 +74,7 @@ def test_i2c_is_in_the_way_of_the_tables_button(pi):
 
 
 def test_the_debug_socket_of_a_pi_5_is_in_nobodys_way(pi):
-    pi.write("proc/cmdline", "console=ttyAMA10,115200")
+    pi.write("proc/consoles", "ttyAMA10  -W- (E  p a)  204:74")
     (pi.root / "dev/serial0").parent.mkdir()
     (pi.root / "dev/serial0").symlink_to(pi.write("dev/ttyAMA10"))
     assert pi.examine()[1] == []
@@ -152,6 +101,7 @@ def test_what_a_running_kiosk_holds_is_no_fault(pi, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "none")
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
     monkeypatch.setattr(Path, "group", lambda _: "audio")
+    fit(pi.root, [USB], {}, playing=USB)
     pi.write("dev/snd/pcmC0D0p").chmod(0o660)
     pi.busy = dict.fromkeys(range(4, 28), "snapbox")
     assert [topic for topic, _ in pi.examine()[1]] == ["pins", "display", "sound"]
@@ -213,6 +163,90 @@ def test_an_emulated_board_gives_its_health(pi, monkeypatch):
     rig.close()
     assert faults == []
     assert re.search(r"ok +board .*round trip", report)
+
+
+@pytest.mark.parametrize("product", ["0003", "000f", "000a"])
+def test_a_pico_with_no_micropython(pi, product):
+    pi.write("sys/bus/usb/devices/1-1/idVendor", "2e8a\n")
+    pi.write("sys/bus/usb/devices/1-1/idProduct", f"{product}\n")
+    assert "snapbox flash" in pi.only_fault("board")
+    pi.set('input = "gpio"')
+    assert pi.examine()[1] == []
+
+
+@pytest.fixture
+def silent_pico(pi, monkeypatch):
+    """Its port, as another process would have it open."""
+    far_end, port = os.openpty()
+    pi.serial_ports.append(usb_port(os.ttyname(port)))
+    (pi.root / "proc/locks").symlink_to("/proc/locks")
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    yield port
+    os.close(far_end)
+    os.close(port)
+
+
+@pytest.mark.parametrize("is_kiosk_running", [False, True])
+def test_a_pico_that_does_not_answer(pi, silent_pico, is_kiosk_running):
+    if is_kiosk_running:
+        pi.start_kiosk()
+    assert "snapbox flash" in dict(pi.examine()[1])["board"]
+
+
+def test_a_pico_is_well_if_the_kiosk_keeps_it_but_not_if_it_only_asks(pi, silent_pico, monkeypatch):
+    pi.start_kiosk()
+    fcntl.flock(silent_pico, fcntl.LOCK_EX)
+    assert re.search("ok +board +The kiosk has", pi.examine()[0])
+    monkeypatch.setattr("time.sleep", lambda _: fcntl.flock(silent_pico, fcntl.LOCK_UN))
+    assert "snapbox flash" in dict(pi.examine()[1])["board"]
+
+
+@pytest.mark.parametrize(
+    ("output", "screen", "playing", "line"),
+    [
+        ("", TV, HDMI1, "ok +sound +It goes to the screen on HDMI1."),
+        ("", TV, JACK, "FAULT +sound +It goes to the headphone jack, because the screen on HDMI1"),
+        ("", FORCED, JACK, "FAULT +sound .*--boot tv"),
+        ("", TV, None, "FAULT +sound +No sound card is playing"),
+        ("bcm2835 Headphones, bcm2835 Headphones", TV, JACK, "ok +sound"),
+        ("USB Audio Device, USB Audio", TV, HDMI1, "FAULT +sound .*Plug that in"),
+    ],
+    ids=["tv", "jack", "forced", "none", "chosen", "unplugged"],
+)
+def test_where_a_running_kiosks_sound_goes(pi, output, screen, playing, line):
+    pi.set(f'sound.output = "{output}"')
+    fit(pi.root, MODELS["4"], {1: screen}, playing)
+    pi.start_kiosk()
+    assert re.search(line, pi.examine()[0])
+
+
+def test_a_chosen_output_that_is_not_there(pi):
+    pi.set('sound.output = "Boom box"')
+    assert "because 'Boom box' takes none" in pi.only_fault("sound")
+
+
+OVERLAY = """/dev/mmcblk0p2 /media/root-ro ext4 ro 0 0
+tmpfs-root /media/root-rw tmpfs rw 0 0
+overlayroot / overlay rw,lowerdir=/media/root-ro,upperdir=/media/root-rw/overlay,workdir=/w 0 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("mounts", "is_forgetful"),
+    [
+        (OVERLAY, True),
+        (OVERLAY + "/dev/sda1 {games} ext4 rw 0 0\n", False),
+        (OVERLAY + "/dev/sda1 {games}\\040old ext4 rw 0 0\n", True),
+        (OVERLAY.replace("tmpfs rw", "ext4 rw"), False),
+        ("overlay / overlay rw,lowerdir=/l,upperdir=/var/lib/docker/1/diff 0 0\n", False),
+        ("/dev/root / ext4 rw 0 0\ntmpfs {games} tmpfs rw 0 0\n", True),
+        ("", False),
+    ],
+    ids=["overlay", "stick", "other-stick", "upper-on-disk", "container", "tmpfs", "unknown"],
+)
+def test_games_that_would_vanish_at_power_off(pi, mounts, is_forgetful):
+    places.MOUNTS.write_text(mounts.format(games=places.KIOSK_DATA))
+    assert ("vanish at power-off" in dict(pi.examine()[1]).get("disk", "")) == is_forgetful
 
 
 def test_a_full_disk(pi, monkeypatch):

@@ -54,6 +54,11 @@ def disk(subject: Subject) -> Iterator[Finding]:
         yield fault(f"{folder} is on a read-only disk", "Check the card, or replace it")
     elif not subject.is_kiosk and not os.access(nearest, os.W_OK):
         yield fault(f"You may not write in {nearest}", "Mend its owner, or set XDG_DATA_HOME")
+    elif places.is_forgetful(folder):
+        yield fault(
+            f"{folder} is kept in memory, so games and choices vanish at power-off",
+            "Turn off Overlay File System in `sudo raspi-config`, or keep that folder on a disk",
+        )
     elif free < _LEAST_FREE_BYTES:
         yield fault(f"Only {free // _MB} MB are free for {folder}", "Delete something else there")
     else:

@@ -3,7 +3,9 @@
 A running kiosk has them all, so none is opened then.
 """
 
+import os
 import re
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -16,15 +18,25 @@ from snapbox.buttons.pico.button_board import find_board
 from snapbox.buttons.pico.ports import pico_ports
 from snapbox.cli.checks import system
 from snapbox.cli.checks.subject import Finding, Subject, fault, note, ok
+from snapbox.errors import SnapboxError
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.probe import display_fault
-from snapbox.screen.sound.speaker import sound_fault
+from snapbox.screen.sound.routes import Route, is_playing, plan_routes, playback_cards
+from snapbox.screen.sound.speaker import try_sound
 from snapbox.store import places
 from snapbox.store.settings import Settings
 
 # A Pi 5's ttyAMA10 has a socket of its own, away from the header.
-_HEADER_PORT = re.compile(r"\b(serial0|ttyS0|ttyAMA0)\b")
+_HEADER_PORT = re.compile(r"\b(serial0|ttyS[01]|ttyAMA0)\b")
 _I2C_PINS = (2, 3)
+# The boot loaders of a Pico and a Pico 2, and a program in C on either.
+_BLANK_PICOS = {("2e8a", product) for product in ("0003", "000f", "000a", "0009")}
+_WATCH_LOOKS, _WATCH_PAUSE_S = 15, 0.1
+"""Together longer than the second for which the kiosk holds a port that does not answer."""
+_TV_CURE = (
+    "Switch on a TV that has speakers, and if the port is forced on, "
+    "run `sudo systemd/install.sh --boot tv` and reboot"
+)
 
 
 def pins(subject: Subject) -> Iterator[Finding]:
@@ -42,17 +54,19 @@ def pins(subject: Subject) -> Iterator[Finding]:
 
 
 def board(subject: Subject) -> Iterator[Finding]:
-    if subject.settings is None or subject.input != "pico":
+    settings = subject.settings
+    if settings is None or settings.input not in ("auto", "pico"):
         yield _not_checked(subject)
         return
-    named = subject.settings.pico.port
-    ports = [named] if named else pico_ports()
-    if not ports:
-        yield fault(
-            "No Pico is plugged in", "Plug it in with a data cable, and run `snapbox flash`"
-        )
+    ports = [settings.pico.port] if settings.pico.port else pico_ports()
+    if is_blank := _has_blank_pico():
+        yield fault("A Pico is plugged in, but has no MicroPython", "Run `snapbox flash`")
+    if not ports and not is_blank:
+        cure = "Plug it in with a data cable, and run `snapbox flash`"
+        is_wanted = settings.input == "pico"
+        yield fault("No Pico is plugged in", cure) if is_wanted else note("None is plugged in.")
     for port in ports:
-        yield _shake_hands(port, subject.settings)
+        yield _shake_hands(port, settings)
 
 
 def _not_checked(subject: Subject) -> Finding:
@@ -78,8 +92,8 @@ def _clashes(uses: Mapping[int, str]) -> Iterator[Finding]:
 
 
 def _ports_that_are_on() -> Iterator[tuple[str, Iterable[int]]]:
-    consoles = re.findall(r"\bconsole=(\S+)", system.text("proc/cmdline"))
-    if any(map(_HEADER_PORT.match, consoles)):
+    # Not the command line, which names the port even when it is off, as it is on a new card.
+    if _HEADER_PORT.search(system.text("proc/consoles")):
         yield "A serial console", pinout.PI_SERIAL_CONSOLE
     elif any(_HEADER_PORT.match(link.resolve().name) for link in system.files("dev/serial0")):
         yield "The serial port", pinout.PI_SERIAL_CONSOLE
@@ -102,12 +116,40 @@ def _named(numbers: Iterable[int], uses: Mapping[int, str]) -> str:
     return ", ".join(f"GPIO{pin} ({uses[pin]})" for pin in numbers)
 
 
+def _has_blank_pico() -> bool:
+    """It has no port that snapbox would look at, so only the USB bus shows it."""
+    vendors = system.files("sys/bus/usb/devices/*/idVendor")
+    ids = ((file.read_text(), file.with_name("idProduct").read_text()) for file in vendors)
+    return any((vendor.strip(), product.strip()) in _BLANK_PICOS for vendor, product in ids)
+
+
+def _is_locked(port: str) -> bool:
+    try:
+        node = Path(port).stat()
+    except OSError:
+        return False
+    name = f" {os.major(node.st_dev):02x}:{os.minor(node.st_dev):02x}:{node.st_ino} "
+    return name in system.text("proc/locks")
+
+
+def _kiosk_keeps(port: str) -> bool:
+    """It locks a port while it asks, and keeps only one that answers."""
+    for _ in range(_WATCH_LOOKS):
+        if not _is_locked(port):
+            return False
+        time.sleep(_WATCH_PAUSE_S)
+    return True
+
+
 def _shake_hands(port: str, settings: Settings) -> Finding:
-    if places.kiosk_is_running() and Path(port).exists():
-        return note(f"{port} is left to the kiosk, whose service screen shows its health.")
+    if places.kiosk_is_running() and _kiosk_keeps(port):
+        return ok(f"The kiosk has {port}, and its service screen shows the board's health.")
     wiring = board_wiring(settings)
     wiring["port"] = port
-    found = find_board(RealClock().now, **wiring)
+    try:
+        found = find_board(RealClock().now, **wiring)
+    except SnapboxError as error:
+        return Finding("FAULT", str(error))
     assert found, "a named port answers or raises"
     try:
         return ok("; ".join(f"{name} {value}" for name, value in found.health().items()) + ".")
@@ -124,13 +166,12 @@ def display(_: Subject) -> Iterator[Finding]:
         yield ok("There is one to play on.")
 
 
-def sound(_: Subject) -> Iterator[Finding]:
+def sound(subject: Subject) -> Iterator[Finding]:
+    chosen = subject.settings.sound.output if subject.settings else ""
     if places.kiosk_is_running():
-        yield _kiosk_sound()
-    elif error := sound_fault():
-        raise error
+        yield _kiosk_sound(chosen)
     else:
-        yield ok("The system's output opens.")
+        yield _where_sound_goes(*try_sound(chosen))
 
 
 def _kiosk_display() -> Finding:
@@ -145,7 +186,24 @@ def _kiosk_display() -> Finding:
     )
 
 
-def _kiosk_sound() -> Finding:
-    if system.files("dev/snd/pcm*p"):
-        return ok("There is a sound card. The kiosk's service screen can test it.")
-    return fault("There is no sound card", "Use a TV with speakers, or plug in a USB speaker")
+def _kiosk_sound(chosen: str) -> Finding:
+    """The kernel says which card is playing, and the kiosk never lets its card fall silent."""
+    cards = playback_cards()
+    playing = next(filter(is_playing, cards), None)
+    if not cards:
+        return fault("There is no sound card", "Use a TV with speakers, or plug in a USB speaker")
+    if playing is None:
+        return fault("No sound card is playing", f"{_TV_CURE}. The kiosk keeps trying")
+    wanted = plan_routes(chosen, (), cards).wanted
+    is_wanted = wanted.card is None and playing.name.startswith(chosen.partition(",")[0])
+    return _where_sound_goes(wanted if is_wanted else Route(card=playing), wanted)
+
+
+def _where_sound_goes(opened: Route, wanted: Route) -> Finding:
+    if opened == wanted:
+        return ok(f"It goes to {opened}.")
+    cure = "Plug that in" if wanted.output else _TV_CURE
+    return fault(
+        f"It goes to {opened}, because {wanted} takes none",
+        f"{cure}; or choose the output in the menu",
+    )

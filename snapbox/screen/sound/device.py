@@ -2,12 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
+
+from snapbox.screen.sound.routes import Card, Route, playback_cards
 
 if TYPE_CHECKING:
     import ctypes
@@ -20,15 +22,21 @@ _DEVICE_IDS = range(1, 17)
 _STDERR = 2
 
 
-def open_device(output: str) -> None:
-    """Opens the named output, or the system's choice for "". Raises `pygame.error`."""
+class Survey(NamedTuple):
+    outputs: tuple[str, ...] = ()
+    cards: Sequence[Card] = ()
+    """None unless SDL talks straight to ALSA: a desktop's sound server has them to itself."""
+
+
+def open_device(route: Route) -> None:
+    """Raises `pygame.error`."""
     close_device()
-    with _hushed():
+    with _hushed(), _as_default(route.card):
         pygame.mixer.init(
             _RATE,
             channels=2,
             buffer=_BUFFER_FRAMES,
-            devicename=output or None,
+            devicename=route.output or None,
             allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE,
         )
 
@@ -46,20 +54,28 @@ def is_alive() -> bool:
     return sdl is None or any(sdl.SDL_GetAudioDeviceStatus(number) for number in _DEVICE_IDS)
 
 
-def list_outputs() -> tuple[str, ...]:
+def survey() -> Survey:
     """Quick while a device is open. Otherwise SDL's audio has to be started just for this."""
-    from pygame._sdl2 import audio, sdl2
+    from pygame._sdl2 import sdl2
 
     with suppress(sdl2.error):
         if pygame.mixer.get_init():
-            return tuple(audio.get_audio_device_names(False))
+            return _survey()
         with _hushed():
             sdl2.init_subsystem(sdl2.INIT_AUDIO)
             try:
-                return tuple(audio.get_audio_device_names(False))
+                return _survey()
             finally:
                 close_device()
-    return ()
+    return Survey()
+
+
+def _survey() -> Survey:
+    from pygame._sdl2 import audio
+
+    sdl = _sdl()
+    is_alsa = sdl is not None and sdl.SDL_GetCurrentAudioDriver() == b"alsa"
+    return Survey(tuple(audio.get_audio_device_names(False)), playback_cards() if is_alsa else ())
 
 
 @cache
@@ -67,10 +83,26 @@ def _sdl() -> "ctypes.CDLL | None":
     """The very SDL that pygame uses: a library's handle also finds what it is linked with."""
     import ctypes
 
-    with suppress(OSError):
+    with suppress(OSError, AttributeError):
         library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.mixer.__file__)
-        return library if hasattr(library, "SDL_GetAudioDeviceStatus") else None
+        library.SDL_GetCurrentAudioDriver.restype = ctypes.c_char_p
+        return library
     return None
+
+
+@contextmanager
+def _as_default(card: Card | None) -> Iterator[None]:
+    """AUDIODEV is the only way to give SDL one of ALSA's own names."""
+    before = os.environ.get("AUDIODEV")
+    if card:
+        os.environ["AUDIODEV"] = f"sysdefault:CARD={card.id}"
+    try:
+        yield
+    finally:
+        if before is None:
+            os.environ.pop("AUDIODEV", None)
+        else:
+            os.environ["AUDIODEV"] = before
 
 
 @contextmanager

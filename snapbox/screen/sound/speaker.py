@@ -6,8 +6,9 @@ from contextlib import suppress
 import pygame
 
 from snapbox.errors import SnapboxError
-from snapbox.screen.sound.device import close_device, is_alive, list_outputs, open_device
+from snapbox.screen.sound.device import close_device, is_alive, open_device, survey
 from snapbox.screen.sound.mixer import Mixer
+from snapbox.screen.sound.routes import Plan, Route, plan_routes
 from snapbox.screen.sound.speech import Speech
 from snapbox.screen.views import Cue
 
@@ -21,9 +22,13 @@ class Speaker:
     def __init__(self, volume: int, output: str) -> None:
         self.working = True
         """False while the device has gone or will not open."""
+        self.has_fallen_back = False
+        """True while the sound goes elsewhere than to the chosen output, or else the TV."""
         self._volume = volume
-        self._wanted = output
-        self._opened: str | None = None
+        self._chosen = output
+        self._plan = Plan(Route(), (Route(),))
+        self._is_plan_stale = True
+        self._opened: Route | None = None
         self._outputs: tuple[str, ...] | None = None
         self._mixer: Mixer | None = None
         self._recordings: dict[Cue, bytes] = {}
@@ -49,77 +54,83 @@ class Speaker:
 
     def set(self, volume: int, output: str) -> None:
         self._volume = volume
-        if output != self._wanted:
-            self._wanted = output
+        if output != self._chosen:
+            self._chosen, self._is_plan_stale = output, True
             self._try_us, self._retry_after_us = 0, _FIRST_RETRY_US
 
     def tend(self, now_us: int, *, at_ease: bool) -> None:
         try:
-            if now_us >= self._look_us:
+            if self._mixer and now_us >= self._look_us:
                 self._look_us = now_us + _LOOK_EVERY_US
-                self._look()
-            if at_ease and now_us >= self._try_us and self._should_open():
-                self._open(now_us)
-            elif at_ease and self._mixer:
-                self._mixer.prepare()
+                self._is_plan_stale = True
+                if not is_alive():
+                    self._lose_device()
+            if at_ease:
+                self._improve(now_us)
         except pygame.error:
-            self._mixer, self.working = None, False
+            self._lose_device()
 
     def outputs(self) -> tuple[str, ...]:
         """The devices that `set` can choose from, as last seen."""
         if self._outputs is None:
-            self._outputs = list_outputs()
+            self._outputs = survey().outputs
         return self._outputs
 
     def close(self) -> None:
         close_device()
         self._mixer = None
 
-    def _look(self) -> None:
-        if not self._mixer:
-            return
-        if not is_alive():
-            self._mixer, self.working = None, False
-            return
-        self._outputs = list_outputs()
-        if self._opened == self._best_output():
-            self._retry_after_us = _FIRST_RETRY_US
+    def _improve(self, now_us: int) -> None:
+        if self._mixer and self._is_plan_stale:
+            self._make_plan()
+            self.has_fallen_back = self._opened != self._plan.wanted
+            if self._opened == self._plan.routes[0]:
+                self._retry_after_us = _FIRST_RETRY_US
+        if now_us >= self._try_us and self._should_open():
+            self._open(now_us)
+        elif self._mixer:
+            self._mixer.prepare()
 
-    def _best_output(self) -> str:
-        """The system's choice stands in while the wanted output is unplugged."""
-        return self._wanted if self._wanted in self.outputs() else ""
+    def _make_plan(self) -> None:
+        self._outputs, cards = survey()
+        self._plan, self._is_plan_stale = plan_routes(self._chosen, self._outputs, cards), False
 
     def _should_open(self) -> bool:
-        return not self._mixer or (self._opened != self._best_output() and self._mixer.quiet)
+        return not self._mixer or (self._opened != self._plan.routes[0] and self._mixer.quiet)
 
     def _open(self, now_us: int) -> None:
         self.close()
-        self._outputs = list_outputs()
-        self._opened = _open_first_of(self._best_output(), "")
+        self._make_plan()
         self._try_us = now_us + self._retry_after_us
         self._retry_after_us = min(2 * self._retry_after_us, _LONGEST_RETRY_US)
-        self.working = self._opened is not None
-        if self.working:
-            self._mixer = Mixer(self._recordings, self._speech)
+        self._opened = _open_first_of(self._plan.routes)
+        self._mixer = Mixer(self._recordings, self._speech)
+        self.working, self.has_fallen_back = True, self._opened != self._plan.wanted
+
+    def _lose_device(self) -> None:
+        self._mixer, self.working, self.has_fallen_back = None, False, False
 
 
-def _open_first_of(*outputs: str) -> str | None:
-    for output in dict.fromkeys(outputs):
-        with suppress(pygame.error):
-            open_device(output)
-            return output
-    return None
-
-
-def sound_fault() -> SnapboxError | None:
-    """Why the system's choice of output cannot be opened, if it cannot."""
+def try_sound(chosen: str) -> tuple[Route, Route]:
+    """Opens an output as the box would, and lets it go. Returns it, and the one that was wanted."""
+    plan = plan_routes(chosen, *survey())
     try:
-        open_device("")
+        return _open_first_of(plan.routes), plan.wanted
     except pygame.error as error:
-        return SnapboxError(
+        raise SnapboxError(
             f"No sound device can be opened ({error})",
             "Switch on the TV or plug in a speaker, and be in the audio group; "
             "the game plays without sound until then",
-        )
-    close_device()
-    return None
+        ) from error
+    finally:
+        close_device()
+
+
+def _open_first_of(routes: Sequence[Route]) -> Route:
+    """Raises the last one's `pygame.error`."""
+    for route in routes[:-1]:
+        with suppress(pygame.error):
+            open_device(route)
+            return route
+    open_device(routes[-1])
+    return routes[-1]

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from snapbox.screen.sound import device, speaker
+from snapbox.screen.sound.routes import Route
 
 
 class Sockets:
@@ -13,11 +14,12 @@ class Sockets:
         self.tried = []
         self.in_use = None
 
-    def open(self, output):
+    def open(self, route):
+        output = route.output
         self.tried.append(output)
         if output in self.broken:
             raise pygame.error("Device or resource busy")
-        device.open_device("")
+        device.open_device(Route())
         self.in_use = output
 
 
@@ -25,7 +27,7 @@ class Sockets:
 def sockets(monkeypatch):
     sockets = Sockets()
     monkeypatch.setattr(speaker, "open_device", sockets.open)
-    monkeypatch.setattr(speaker, "list_outputs", lambda: tuple(sockets.listed))
+    monkeypatch.setattr(speaker, "survey", lambda: device.Survey(tuple(sockets.listed)))
     return sockets
 
 
@@ -39,11 +41,11 @@ def test_a_new_choice_takes_effect_at_once(room, sockets):
 def test_the_systems_choice_stands_in_until_the_chosen_output_is_plugged_in(room, sockets):
     room.speaker.set(10, "USB")
     room.wait(60)
-    assert room.speaker.working
+    assert (room.speaker.working, room.speaker.has_fallen_back) == (True, True)
     assert sockets.tried == [""]
     sockets.listed.append("USB")
     room.wait(2)
-    assert sockets.in_use == "USB"
+    assert (sockets.in_use, room.speaker.has_fallen_back) == ("USB", False)
     assert room.speaker.outputs() == ("HDMI", "USB")
 
 

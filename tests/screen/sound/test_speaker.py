@@ -7,8 +7,10 @@ from typing import get_args, get_type_hints
 import pygame
 import pytest
 
+from snapbox.errors import SnapboxError
 from snapbox.screen.sound import device
-from snapbox.screen.sound.speaker import sound_fault
+from snapbox.screen.sound.routes import Route
+from snapbox.screen.sound.speaker import try_sound
 from snapbox.screen.views import Cue
 from tests.screen.sound.conftest import FULL_SCALE, INAUDIBLE, TIME_TO_MAKE_SOUNDS, loudest
 
@@ -110,11 +112,12 @@ def test_outputs_are_listed_without_leaving_a_device_open(room):
 
 
 def test_the_doctor_hears_why_there_is_no_sound(tv):
-    assert "No sound device can be opened" in str(sound_fault())
+    with pytest.raises(SnapboxError, match="No sound device can be opened"):
+        try_sound("")
 
 
 def test_the_doctor_finds_no_fault_with_a_device_and_lets_go_of_it(room):
-    assert sound_fault() is None
+    assert try_sound("") == (Route(), Route())
     assert not pygame.mixer.get_init()
 
 
