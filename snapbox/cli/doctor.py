@@ -1,6 +1,6 @@
 """`snapbox doctor`: check the box, and give the cure for each fault."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import click
@@ -27,15 +27,38 @@ _COLOURS = {"ok": "green", "note": None, "FAULT": "red"}
 
 @click.command()
 @flags.config
-def doctor(config: Path | None) -> None:
+@click.option(
+    "--report",
+    is_flag=True,
+    help="Also measure the frames, the sound and the stamps, and write a file for a bug report. "
+    "For the stamps, join any lamp's pin to any button's pin with a wire, and press nothing.",
+)
+def doctor(config: Path | None, report: bool) -> None:
     """Check the settings and the hardware, and say how to mend each fault."""
-    subject, faults = find_subject(config), 0
-    for topic, check in _CHECKS.items():
-        for state, text in _findings(check, subject):
-            click.echo(f"{click.style(f'{state:<5}', _COLOURS[state])}  {topic:<8}  {text}")
-            faults += state == "FAULT"
+    subject = find_subject(config)
+    if report:
+        from snapbox.cli.checks.measures import MEASURES
+        from snapbox.cli.checks.report import new_report_file, write_report
+
+        with new_report_file() as file:
+            findings = _examine(subject, _CHECKS | MEASURES)
+            write_report(file, subject, findings)
+        click.echo(f"Wrote {file.name}, to attach to a bug report. It has no names or folders.")
+    else:
+        findings = _examine(subject, _CHECKS)
+    click.get_current_context().exit(int(any(found.state == "FAULT" for _, found in findings)))
+
+
+def _examine(subject: Subject, checks: Mapping[str, Check]) -> list[tuple[str, Finding]]:
+    findings = []
+    for topic, check in checks.items():
+        for found in _findings(check, subject):
+            state = click.style(f"{found.state:<5}", _COLOURS[found.state])
+            click.echo(f"{state}  {topic:<8}  {found.text}")
+            findings.append((topic, found))
+    faults = sum(found.state == "FAULT" for _, found in findings)
     click.echo(f"\n{faults or 'No'} fault{'s' * (faults != 1)} found.")
-    click.get_current_context().exit(1 if faults else 0)
+    return findings
 
 
 def _findings(check: Check, subject: Subject) -> Iterator[Finding]:

@@ -22,7 +22,7 @@ from snapbox.errors import SnapboxError
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.probe import display_fault
 from snapbox.screen.sound.routes import Route, is_playing, plan_routes, playback_cards
-from snapbox.screen.sound.speaker import try_sound
+from snapbox.screen.sound.trial import trial_opening
 from snapbox.store import places
 from snapbox.store.settings import Settings
 
@@ -171,7 +171,8 @@ def sound(subject: Subject) -> Iterator[Finding]:
     if places.kiosk_is_running():
         yield _kiosk_sound(chosen)
     else:
-        yield _where_sound_goes(*try_sound(chosen))
+        with trial_opening(chosen) as (opened, wanted):
+            yield _where_sound_goes(opened, wanted)
 
 
 def _kiosk_display() -> Finding:

@@ -28,6 +28,16 @@ class Survey(NamedTuple):
     """None unless SDL talks straight to ALSA: a desktop's sound server has them to itself."""
 
 
+def open_first_of(routes: Sequence[Route]) -> Route:
+    """Raises the last one's `pygame.error`."""
+    for route in routes[:-1]:
+        with suppress(pygame.error):
+            open_device(route)
+            return route
+    open_device(routes[-1])
+    return routes[-1]
+
+
 def open_device(route: Route) -> None:
     """Raises `pygame.error`."""
     close_device()

@@ -57,7 +57,7 @@ class Mixer:
         numbers = (_TURN_CHANNEL,) if cue.sound == "turn" else shared
         # With none free the newcomer is dropped, since cutting a sound short would click.
         if channel := next((c for c in map(pygame.Channel, numbers) if not c.get_busy()), None):
-            sound.set_volume(_gain(volume))
+            sound.set_volume(gain_of(volume))
             channel.play(sound)
 
     def say(self, phrase: str, volume: int) -> None:
@@ -66,7 +66,7 @@ class Mixer:
             pygame.Channel(number).fadeout(_FADE_MS)
         sound = self._spoken.get(self._speech.recordings.get(phrase, b""))
         if sound and volume > 0:
-            sound.set_volume(_gain(volume))
+            sound.set_volume(gain_of(volume))
             pygame.Channel(next(self._speech_channels)).play(sound)
 
     def _make_sounds(self, recordings: dict[Cue, bytes]) -> Iterator[bool]:
@@ -86,7 +86,7 @@ class Mixer:
                     break
 
 
-def _gain(volume: int) -> float:
+def gain_of(volume: int) -> float:
     return float(10 ** (_DECIBELS_A_STEP * (min(volume, 10) - 10) / 20))
 
 

@@ -79,7 +79,17 @@ def playback_cards() -> list[Card]:
 
 def is_playing(card: Card) -> bool:
     """For any program."""
-    return b"state:" in _read(f"proc/asound/card{card.number}/pcm*p/sub*/status")
+    return b"state:" in _status(card)
+
+
+def queued_frames(card: Card) -> int | None:
+    """How much a new sound has to wait behind, if the card is playing."""
+    delay = re.search(rb"^delay *: (\d+)", _status(card), re.MULTILINE)
+    return int(delay[1]) if delay else None
+
+
+def _status(card: Card) -> bytes:
+    return _read(f"proc/asound/card{card.number}/pcm*p/sub*/status")
 
 
 def _takes_sound(card: Card) -> bool:

@@ -5,8 +5,7 @@ from contextlib import suppress
 
 import pygame
 
-from snapbox.errors import SnapboxError
-from snapbox.screen.sound.device import close_device, is_alive, open_device, survey
+from snapbox.screen.sound.device import close_device, is_alive, open_first_of, survey
 from snapbox.screen.sound.mixer import Mixer
 from snapbox.screen.sound.routes import Plan, Route, plan_routes
 from snapbox.screen.sound.speech import Speech
@@ -103,34 +102,9 @@ class Speaker:
         self._make_plan()
         self._try_us = now_us + self._retry_after_us
         self._retry_after_us = min(2 * self._retry_after_us, _LONGEST_RETRY_US)
-        self._opened = _open_first_of(self._plan.routes)
+        self._opened = open_first_of(self._plan.routes)
         self._mixer = Mixer(self._recordings, self._speech)
         self.working, self.has_fallen_back = True, self._opened != self._plan.wanted
 
     def _lose_device(self) -> None:
         self._mixer, self.working, self.has_fallen_back = None, False, False
-
-
-def try_sound(chosen: str) -> tuple[Route, Route]:
-    """Opens an output as the box would, and lets it go. Returns it, and the one that was wanted."""
-    plan = plan_routes(chosen, *survey())
-    try:
-        return _open_first_of(plan.routes), plan.wanted
-    except pygame.error as error:
-        raise SnapboxError(
-            f"No sound device can be opened ({error})",
-            "Switch on the TV or plug in a speaker, and be in the audio group; "
-            "the game plays without sound until then",
-        ) from error
-    finally:
-        close_device()
-
-
-def _open_first_of(routes: Sequence[Route]) -> Route:
-    """Raises the last one's `pygame.error`."""
-    for route in routes[:-1]:
-        with suppress(pygame.error):
-            open_device(route)
-            return route
-    open_device(routes[-1])
-    return routes[-1]

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from snapbox.screen.sound import device, speaker
+from snapbox.screen.sound.device import open_device
 from snapbox.screen.sound.routes import Route
 
 
@@ -19,14 +20,14 @@ class Sockets:
         self.tried.append(output)
         if output in self.broken:
             raise pygame.error("Device or resource busy")
-        device.open_device(Route())
+        open_device(Route())
         self.in_use = output
 
 
 @pytest.fixture
 def sockets(monkeypatch):
     sockets = Sockets()
-    monkeypatch.setattr(speaker, "open_device", sockets.open)
+    monkeypatch.setattr(device, "open_device", sockets.open)
     monkeypatch.setattr(speaker, "survey", lambda: device.Survey(tuple(sockets.listed)))
     return sockets
 

@@ -10,7 +10,7 @@ import pytest
 from snapbox.errors import SnapboxError
 from snapbox.screen.sound import device
 from snapbox.screen.sound.routes import Route
-from snapbox.screen.sound.speaker import try_sound
+from snapbox.screen.sound.trial import trial_opening
 from snapbox.screen.views import Cue
 from tests.screen.sound.conftest import FULL_SCALE, INAUDIBLE, TIME_TO_MAKE_SOUNDS, loudest
 
@@ -112,12 +112,13 @@ def test_outputs_are_listed_without_leaving_a_device_open(room):
 
 
 def test_the_doctor_hears_why_there_is_no_sound(tv):
-    with pytest.raises(SnapboxError, match="No sound device can be opened"):
-        try_sound("")
+    with pytest.raises(SnapboxError, match="No sound device can be opened"), trial_opening(""):
+        pass
 
 
 def test_the_doctor_finds_no_fault_with_a_device_and_lets_go_of_it(room):
-    assert try_sound("") == (Route(), Route())
+    with trial_opening("") as routes:
+        assert routes == (Route(), Route())
     assert not pygame.mixer.get_init()
 
 
