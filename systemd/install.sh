@@ -163,7 +163,7 @@ configure_boot() {
         echo "would change the boot configuration: $boot_changes"
         boot_changes=''
     fi
-    "$HERE/boot-config.sh" /boot/firmware "$seats" "$boot_changes" ||
+    "$BASH" "$HERE/boot-config.sh" /boot/firmware "$seats" "$boot_changes" ||
         echo "The boot configuration could not be changed. The game is installed all the same." >&2
 }
 

@@ -61,10 +61,16 @@ def test_a_typo_is_named_and_no_pin_is_blamed_on_settings_that_are_not_in_force(
     ],
 )
 def test_a_port_is_a_fault_only_on_pins_that_are_used(pi, name, text, seats, fault):
+    pi.write("dev/ttyS0")
     pi.write(name, text)
     pi.set(f"seats = {seats}")
     assert fault in pi.only_fault("pins")
     pi.set("seats = 3")
+    assert pi.examine()[1] == []
+
+
+def test_a_console_on_bluetooths_port_is_in_nobodys_way(pi):
+    pi.write("proc/consoles", "ttyAMA0  -W- (EC    a)  204:64")
     assert pi.examine()[1] == []
 
 

@@ -93,7 +93,9 @@ def _clashes(uses: Mapping[int, str]) -> Iterator[Finding]:
 
 def _ports_that_are_on() -> Iterator[tuple[str, Iterable[int]]]:
     # Not the command line, which names the port even when it is off, as it is on a new card.
-    if _HEADER_PORT.search(system.text("proc/consoles")):
+    # A port that has no device is Bluetooth's, on other pins.
+    consoles = _HEADER_PORT.findall(system.text("proc/consoles"))
+    if any(system.files(f"dev/{console}") for console in consoles):
         yield "A serial console", pinout.PI_SERIAL_CONSOLE
     elif any(_HEADER_PORT.match(link.resolve().name) for link in system.files("dev/serial0")):
         yield "The serial port", pinout.PI_SERIAL_CONSOLE
