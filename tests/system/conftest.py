@@ -32,6 +32,10 @@ def root(checkout, tmp_path_factory):
     shutil.copytree(checkout, root.path / "home/marie/snapbox", ignore=hidden)
     root.run("systemd-sysusers --inline 'u marie 1000 - /home/marie /bin/sh'")
     root.run("chown -R marie: /home/marie")
-    root.install("--seats 4")
+    # As Raspberry Pi OS has it.
+    volatile = root.path / "usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf"
+    volatile.parent.mkdir(exist_ok=True)
+    volatile.write_text("[Journal]\nStorage=volatile\n")
+    root.install("--seats 4 --boot tv")
     yield root
     shutil.rmtree(root.path.parent)

@@ -52,10 +52,10 @@ class Root:
 
 def _bootstrap(folder):
     options = ["--variant=apt", "--architectures=amd64", f"--include={PACKAGES}"]
-    subprocess.run([need("mmdebstrap"), *options, SUITE, folder / "root", _mirror()], check=True)
+    subprocess.run([need("mmdebstrap"), *options, SUITE, folder / "root", mirror()], check=True)
 
 
-def _mirror():
+def mirror():
     """Wherever this machine gets Debian from."""
     query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
     return subprocess.check_output(query, text=True).split()[0]

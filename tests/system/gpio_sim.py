@@ -36,7 +36,11 @@ def run_guest(venv, folder, program, *arguments):
     subprocess.run(
         [*qemu, "-serial", f"file:{folder}/console.log"], check=True, timeout=PATIENCE_SECONDS
     )
-    console = (folder / "console.log").read_text(errors="replace")
+    return result_in(folder / "console.log")
+
+
+def result_in(log):
+    console = log.read_text(errors="replace")
     result = re.search(r"^RESULT (.*)", console, re.MULTILINE)
     assert result, console
     return json.loads(result[1])
@@ -50,7 +54,11 @@ def _initrd(folder, shares, command):
     shutil.copy(need("busybox"), root / "tools")
     (root / "shares").write_text("".join(f"share{tag} {path}\n" for tag, path in shares.items()))
     (root / "command").write_text(f"PYTHONPATH=/ {shlex.join(command)}\n")
-    subprocess.run(
-        "find . | busybox cpio -o -H newc >../initrd.cpio", shell=True, cwd=root, check=True
-    )
-    return folder / "initrd.cpio"
+    return packed(root)
+
+
+def packed(root):
+    """The folder as an initrd, beside it."""
+    script = f"find . | {need('busybox')} cpio -o -H newc >../initrd.cpio"
+    subprocess.run(script, shell=True, cwd=root, check=True)
+    return root.with_name("initrd.cpio")

@@ -1,4 +1,4 @@
-"""A whole computer in QEMU, with a screen, a keyboard and a sound card, and no network."""
+"""A whole computer in QEMU, with a screen, a keyboard and two sound cards, and no network."""
 
 import json
 import re
@@ -15,9 +15,9 @@ _SLOWEST_FRAME_SECONDS = 1
 BOOT_OPTIONS = "root=/dev/vda rw quiet console=ttyS0 systemd.debug_shell=ttyS1"
 
 
-def wait_for(condition, what):
+def wait_for(condition, what, seconds=PATIENCE_SECONDS):
     """The condition's first true value. An emulated computer has only the real clock."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(1)
@@ -89,7 +89,9 @@ def _command(root, folder, shell_fd, monitor_fd):
     options = f"""
         -accel tcg -cpu Nehalem -m 1024 -nic none -display none
         -vga none -device bochs-display,xres=800,yres=480
-        -audiodev none,id=silence -device intel-hda -device hda-output,audiodev=silence
+        -audiodev none,id=silence
+        -device intel-hda,id=first -device hda-output,bus=first.0,audiodev=silence
+        -device intel-hda,id=second -device hda-output,bus=second.0,audiodev=silence
         -chardev socket,id=shell,fd={shell_fd} -chardev socket,id=monitor,fd={monitor_fd}
         -mon chardev=monitor,mode=control
     """

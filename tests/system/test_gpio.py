@@ -36,3 +36,10 @@ def test_doctor_says_who_has_the_busy_pin(game):
 
 def test_sigterm_darkens_the_lamps_and_is_no_failure(game):
     assert game["stop"] == {"status": 0, "lit_before": [FIRST_SEATS[-1]], "lit_after": []}
+
+
+def test_the_report_finds_a_jumper_wire_and_tells_a_steady_one_from_one_that_lags(venv, tmp_path):
+    wires = run_guest(venv, tmp_path, "wire")
+    print("", *(text for _, text in wires.values()), sep="\n")
+    assert (wires["quick"][0], wires["slow"][0]) == ("ok", "FAULT")
+    assert all("from GPIO18 to GPIO5 were stamped" in text for _, text in wires.values())

@@ -8,6 +8,7 @@ from tests.system.debian import AS_MARIE
 
 SETTINGS = "etc/snapbox/snapbox.toml"
 GAMES = "var/lib/snapbox/games.db"
+TV_EDID = "usr/lib/firmware/snapbox-tv.edid"
 SOURCE = "home/marie/snapbox"
 
 
@@ -70,9 +71,9 @@ def test_an_upgrade_replaces_the_game_and_keeps_settings_and_games(root):
     assert plays(root)
 
 
-def test_uninstalling_leaves_only_settings_and_games(root):
+def test_uninstalling_leaves_only_settings_games_and_what_the_boot_needs(root):
     root.run(f"install -D /etc/hosts /{GAMES}")
     for _ in range(2):
         root.install("--uninstall")
     left = root.run("find /etc /opt /usr /var -path '*snapbox*' ! -type d").stdout
-    assert sorted(left.split()) == [f"/{SETTINGS}", f"/{GAMES}"]
+    assert sorted(left.split()) == [f"/{SETTINGS}", f"/{TV_EDID}", f"/{GAMES}"]

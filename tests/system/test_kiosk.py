@@ -17,6 +17,7 @@ from tests.tools import need
 
 SETTINGS = "/etc/snapbox/snapbox.toml"
 GPU_DRIVER = "/sys/bus/pci/drivers/bochs-drm"
+TV_EDID = "/usr/lib/firmware/snapbox-tv.edid"
 WATCHDOG_SECONDS = 20
 
 
@@ -42,6 +43,10 @@ class Kiosk(Machine):
 
     def outlast_the_watchdog(self):
         self.run(f"sleep {WATCHDOG_SECONDS + 5}")
+
+    def await_sound(self, card):
+        cards = "grep -l RUNNING /proc/asound/card*/pcm0p/sub0/status"
+        wait_for(lambda: re.findall(r"card(\d)", self.run(cards)) == [str(card)], f"card {card}")
 
     def games(self):
         """As the owner sees them over SSH."""
@@ -90,11 +95,27 @@ def test_a_board_that_is_plugged_in_later_may_be_opened(kiosk):
 
 
 def test_over_ssh_doctor_finds_no_fault_and_service_says_how_to_stop_it(kiosk):
+    kiosk.await_sound(card=0)
     report = kiosk.run(f"{AS_MARIE} snapbox doctor")
     print(f"\n{report}")
     assert f"{SETTINGS}: 4 seats, party" in report
     assert report.endswith("No faults found.")
     assert "sudo systemctl stop snapbox" in kiosk.run(f"{AS_MARIE} snapbox service")
+
+
+def test_the_sound_goes_to_the_tvs_card_and_falls_back_when_the_tv_takes_none(kiosk):
+    """ALSA and SDL are real. The second card only has a Pi's name, and its port is two files."""
+    port = "/sys/class/drm/card1-HDMI-A-2"
+    kiosk.run(
+        f"echo vc4hdmi1 >/sys/class/sound/card1/id; mount -t tmpfs ports /sys/class/drm; "
+        f"mkdir {port}; cp {TV_EDID} {port}/edid; echo connected >{port}/status"
+    )
+    kiosk.await_sound(card=1)
+    assert "It goes to the screen on HDMI1." in kiosk.run(f"{AS_MARIE} snapbox doctor")
+    kiosk.run(f": >{port}/edid")
+    kiosk.await_sound(card=0)
+    assert "the screen on HDMI1 takes none" in kiosk.run(f"{AS_MARIE} snapbox doctor")
+    kiosk.run("umount /sys/class/drm")
 
 
 def test_key_presses_start_a_game(kiosk):
@@ -116,22 +137,50 @@ def go_on_with_the_game(kiosk, picture):
 
 
 def test_the_watchdog_restarts_a_frozen_game_which_is_offered_again(kiosk):
-    kiosk.run(f"kill -STOP {kiosk.unit('MainPID')}")
+    kiosk.run(f"kill -STOP {kiosk.unit('MainPID')}; chvt 2")
     kiosk.await_unit("NRestarts", "1")
     assert "Watchdog timeout" in kiosk.run("journalctl -u snapbox")
     go_on_with_the_game(kiosk, "3-after-the-watchdog")
+    assert kiosk.run("cat /sys/class/tty/tty0/active") == "tty1"
 
 
 def test_after_a_pulled_plug_the_game_is_offered_again(kiosk):
     (before,) = kiosk.games()
+    kiosk.run("journalctl --sync")
     kiosk.pull_the_plug()
     assert go_on_with_the_game(kiosk, "4-after-the-plug") >= before["turns"]
+
+
+def test_the_log_outlives_the_boot(kiosk):
+    assert "Watchdog timeout" in kiosk.run("journalctl --boot=-1 -u snapbox")
 
 
 def test_it_stops_cleanly(kiosk):
     kiosk.run("systemctl stop snapbox")
     assert (kiosk.unit("Result"), kiosk.unit("ExecMainStatus")) == ("success", "0")
     assert "snapbox" not in kiosk.run("ls /run").split()
+
+
+def test_the_report_measures_the_real_screen_and_sound_card(kiosk):
+    written = kiosk.run("cd /home/marie; snapbox doctor --report >/dev/null; cat snapbox-report-1*")
+    print(f"\n{written}")
+    assert re.search(r"frames +\d+ frames of a moving picture", written)
+    assert re.search(r"fanfare +2.00 s of sound went", written)
+    assert "marie" not in written
+
+
+def test_doctor_knows_an_overlay_that_will_forget(kiosk):
+    layers = "lowerdir=/var/lib/snapbox,upperdir=/run/upper,workdir=/run/work"
+    kiosk.run(f"mkdir /run/upper /run/work; mount -t overlay -o {layers} x /var/lib/snapbox")
+    assert "vanish at power-off" in kiosk.run("snapbox doctor; umount /var/lib/snapbox")
+
+
+def test_the_kernel_takes_the_edid_of_a_forced_port(kiosk):
+    choose, port = ">/sys/module/drm/parameters/edid_firmware", "/sys/class/drm/card*-Virtual-1"
+    probe = f"echo detect | tee {port}/status >/dev/null"
+    answer = kiosk.run(f"printf snapbox-tv.edid {choose}; {probe}; cmp {port}/edid {TV_EDID}")
+    kiosk.run(f"printf '\\0' {choose}; {probe}")
+    assert answer == ""
 
 
 def test_it_waits_for_a_display_that_comes_late(kiosk):

@@ -4,4 +4,5 @@ import json
 
 
 def report(result):
-    print("RESULT", json.dumps(result))
+    # A serial port that is opened can send a stray byte first.
+    print("\nRESULT", json.dumps(result))
