@@ -133,6 +133,13 @@ def test_the_kiosk_cannot_have_pictures_in_a_home(pi):
     assert "cannot see /home/marie/holiday" in pi.only_fault("settings")
 
 
+def test_the_kiosk_can_write_events_only_in_its_own_folders(pi):
+    pi.set('events = "events.jsonl"')
+    assert "cannot write events" in pi.only_fault("settings")
+    pi.set(f'events = "{places.KIOSK_RUNTIME}/events.jsonl"')
+    assert pi.examine()[1] == []
+
+
 def test_a_device_that_the_kiosks_groups_cannot_open(pi):
     pi.write("dev/gpiochip0").chmod(0o600)
     assert "group gpio may not open" in pi.only_fault("groups")

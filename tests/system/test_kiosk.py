@@ -10,12 +10,13 @@ import subprocess
 
 import pytest
 
-from snapbox.box.modes.menu import CHOICES
+from snapbox.box.modes.menu import ADJUSTABLE
 from tests.system.debian import AS_MARIE
 from tests.system.machine import Machine, wait_for
 from tests.tools import need
 
 SETTINGS = "/etc/snapbox/snapbox.toml"
+EVENTS = "/run/snapbox/events.jsonl"
 GPU_DRIVER = "/sys/bus/pci/drivers/bochs-drm"
 TV_EDID = "/usr/lib/firmware/snapbox-tv.edid"
 WATCHDOG_SECONDS = 20
@@ -66,6 +67,7 @@ def kiosk(root, checkout):
     gallery = checkout / "build/system"
     shutil.rmtree(gallery, ignore_errors=True)
     gallery.mkdir(parents=True)
+    root.run(f"echo 'events = \"{EVENTS}\"' >>{SETTINGS}")
     machine = Kiosk(root, gallery)
     yield machine
     machine.close()
@@ -114,6 +116,7 @@ def test_the_sound_goes_to_the_tvs_card_and_falls_back_when_the_tv_takes_none(ki
     assert "It goes to the screen on HDMI1." in kiosk.run(f"{AS_MARIE} snapbox doctor")
     kiosk.run(f": >{port}/edid")
     kiosk.await_sound(card=0)
+    kiosk.await_words("another output", "1-sound-elsewhere")
     assert "the screen on HDMI1 takes none" in kiosk.run(f"{AS_MARIE} snapbox doctor")
     kiosk.run("umount /sys/class/drm")
 
@@ -124,6 +127,10 @@ def test_key_presses_start_a_game(kiosk):
     kiosk.await_turns(more_than=2)
     kiosk.await_words("Pause", "2-game")
     assert [game["people"] for game in kiosk.games()] == [[1, 2]]
+
+
+def test_the_owners_script_can_read_the_events(kiosk):
+    assert json.loads(kiosk.run(f"{AS_MARIE} head -1 {EVENTS}"))["seats"] == [1, 2]
 
 
 def go_on_with_the_game(kiosk, picture):
@@ -155,6 +162,14 @@ def test_the_log_outlives_the_boot(kiosk):
     assert "Watchdog timeout" in kiosk.run("journalctl --boot=-1 -u snapbox")
 
 
+def test_events_can_go_to_a_named_pipe(kiosk):
+    pipe = "/var/lib/snapbox/events"
+    kiosk.run(f"setpriv --reuid=snapbox --regid=snapbox --clear-groups mkfifo -m 640 {pipe}")
+    kiosk.run(f"sed -i 's|{EVENTS}|{pipe}|' {SETTINGS}; systemctl restart snapbox")
+    go_on_with_the_game(kiosk, "4-after-the-plug")
+    assert json.loads(kiosk.run(f"{AS_MARIE} timeout 60 head -1 {pipe}"))["resumed"]
+
+
 def test_it_stops_cleanly(kiosk):
     kiosk.run("systemctl stop snapbox")
     assert (kiosk.unit("Result"), kiosk.unit("ExecMainStatus")) == ("success", "0")
@@ -169,10 +184,12 @@ def test_the_report_measures_the_real_screen_and_sound_card(kiosk):
     assert "marie" not in written
 
 
-def test_doctor_knows_an_overlay_that_will_forget(kiosk):
+def test_the_box_and_doctor_know_an_overlay_that_will_forget(kiosk):
     layers = "lowerdir=/var/lib/snapbox,upperdir=/run/upper,workdir=/run/work"
     kiosk.run(f"mkdir /run/upper /run/work; mount -t overlay -o {layers} x /var/lib/snapbox")
-    assert "vanish at power-off" in kiosk.run("snapbox doctor; umount /var/lib/snapbox")
+    assert "vanish at power-off" in kiosk.run("snapbox doctor; systemctl start snapbox")
+    kiosk.await_words("lost at power-off", "5-overlay")
+    kiosk.run("systemctl stop snapbox; umount /var/lib/snapbox")
 
 
 def test_the_kernel_takes_the_edid_of_a_forced_port(kiosk):
@@ -211,7 +228,7 @@ def test_a_fault_is_on_the_screen_until_it_is_mended(kiosk, line, words, picture
 def test_the_menu_turns_the_power_off(kiosk):
     kiosk.press("esc")  # drops the game that is on offer
     kiosk.await_words("two the same", "1-attract")
-    kiosk.press("esc", *["down"] * len(["back", *CHOICES, "fame", "service"]))
+    kiosk.press("esc", *["down"] * len(["back", *ADJUSTABLE, "fame", "service"]))
     kiosk.await_words("Hall of fame", "8-menu")
     kiosk.press("ret")
     assert kiosk.await_end() == "guest-shutdown"

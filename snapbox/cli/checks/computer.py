@@ -129,6 +129,16 @@ def settings(subject: Subject) -> Iterator[Finding]:
     yield ok(f"{source}: {in_force.seats} seats, {in_force.preset}, input {subject.input}.")
     if (deck := in_force.screen.deck) and deck not in BUILT_IN_DECKS:
         yield _pictures(Path(deck), for_kiosk=subject.is_kiosk)
+    if subject.is_kiosk and in_force.events not in ("", "-"):
+        yield from _kiosk_events(Path(in_force.events))
+
+
+def _kiosk_events(file: Path) -> Iterator[Finding]:
+    """Its unit leaves every other folder read-only, which does not stop a write to a pipe."""
+    own = any(map(file.is_relative_to, (places.KIOSK_RUNTIME, places.KIOSK_DATA)))
+    if not own and (any(map(file.is_relative_to, _HIDDEN_FROM_KIOSK)) or not file.is_fifo()):
+        place = places.KIOSK_RUNTIME / "events.jsonl"
+        yield fault(f"The kiosk cannot write events to {file}", f"Name {place} instead")
 
 
 def _pictures(folder: Path, *, for_kiosk: bool) -> Finding:
