@@ -8,16 +8,18 @@ case, only pixels under a decal that came or went are painted.
 import time
 from collections.abc import Iterator
 from itertools import filterfalse
+from typing import Protocol
 
 import pygame
 
 from snapbox.screen.art.faces import art_of
-from snapbox.screen.drawing.canvas import Canvas
+from snapbox.screen.drawing.canvas import Canvas, canvas_size
 from snapbox.screen.drawing.decals import Picture, Sprite
+from snapbox.screen.drawing.gpu import Gpu, Size
 from snapbox.screen.scenes.compose import compose
 from snapbox.screen.scenes.rehearsal import REHEARSAL_US, occasion, rehearsals
 from snapbox.screen.views import Frame, Look, TableScene
-from snapbox.screen.window import CHANGES
+from snapbox.screen.window import CHANGES, LOSSES, Window
 
 _CHORE_SECONDS = 0.004
 
@@ -26,19 +28,31 @@ class Display:
     """Draws on the window that is open."""
 
     def __init__(self) -> None:
+        assert Window.opened, "the window is open"
         self.flips = 0
         self.is_behind = False
-        self.projector = Projector(_window())
+        """A picture is painted and waits for its flip, so its cards cannot be seen yet."""
+        self.window = Window.opened
+        self.projector = Projector(self.window.gpu, self.window.size)
 
     def show(self, frame: Frame, now_us: int) -> int | None:
         """Draw what changed, if anything. Returns when the picture next changes by itself."""
-        if pygame.event.get(CHANGES):
-            self.projector.aim_at(_window())
-        changed = self.projector.draw(frame, now_us)
-        if changed:
-            pygame.display.update(changed)
+        if changes := pygame.event.get(CHANGES):
+            self.projector.aim_at(self.window, is_lost=any(each.type in LOSSES for each in changes))
+        if self.projector.draw(frame, now_us):
+            self.projector.fill_window()
+            self.window.gpu.flip()
             self.flips += 1
         return self.projector.next_change_us
+
+    def locate(self, position: tuple[float, float]) -> tuple[float, float]:
+        """A place in the window, such as the mouse's, in the pixels of the picture's areas."""
+        width, height = self.window.size
+        across, down = position[0] / width, position[1] / height
+        for _ in range(self.projector.turn):
+            across, down = down, 1 - across
+        width, height = self.projector.canvas.size
+        return across * width, down * height
 
     def prepare(self, look: Look) -> None:
         """Spend a moment on sprites that may soon be needed. For when nothing is at stake."""
@@ -47,16 +61,21 @@ class Display:
             pass
 
 
-def _window() -> pygame.Surface:
-    surface = pygame.display.get_surface()
-    assert surface is not None, "the window is open"
-    return surface
+class _Screen(Protocol):
+    @property
+    def size(self) -> Size: ...
 
 
 class Projector:
-    def __init__(self, surface: pygame.Surface) -> None:
+    """Paints frames on a canvas, upright and no larger than is worth while."""
+
+    def __init__(self, gpu: Gpu, screen_size: Size) -> None:
         self.next_change_us: int | None = None
-        self.canvas = Canvas(surface)
+        self.turn = 0
+        """Quarter turns clockwise, from the canvas to the screen."""
+        self._gpu = gpu
+        self._screen_size = screen_size
+        self.canvas = Canvas(gpu, canvas_size(screen_size, self.turn))
         self._frame: Frame | None = None
         self._picture = Picture()
         self._now_us = 0
@@ -64,13 +83,16 @@ class Projector:
         self._occasion: object = None
         self._chores: Iterator[bool] = iter(())
 
-    def aim_at(self, surface: pygame.Surface) -> None:
-        """Start afresh on a surface that is new, resized or spoilt."""
-        self.canvas.reset(surface)
-        self._frame = None
+    def aim_at(self, screen: _Screen, *, is_lost: bool = False) -> None:
+        """Start afresh on a screen that is resized or spoilt, or whose textures are lost."""
+        self._screen_size = screen.size
+        self._start_afresh(is_lost=is_lost)
 
     def draw(self, frame: Frame, now_us: int) -> list[pygame.Rect]:
         """Returns the areas that changed."""
+        if frame.look.rotate // 90 != self.turn:
+            self.turn = frame.look.rotate // 90
+            self._start_afresh(is_lost=False)
         if frame != self._frame or now_us < self._now_us or self._picture.is_stale(now_us):
             self._frame, self._picture = frame, self._compose(frame, now_us)
             self.canvas.lay(self._picture.below, self._picture.above)
@@ -80,16 +102,25 @@ class Projector:
         self.canvas.move(self._picture.moving(now_us))
         return self.canvas.repaint()
 
+    def fill_window(self) -> None:
+        self._gpu.fill_window(self.canvas.sheet, self._screen_size, self.turn)
+
     def prepare(self, look: Look) -> bool:
         """Take one short step towards having every sprite that a game needs. False when done."""
         frame = self._frame
         if frame is not self._rehearsed and frame and isinstance(frame.scene, TableScene):
-            self._rehearsed, coming = frame, (look, self.canvas.size, occasion(frame.scene))
+            self._rehearsed, coming = frame, (look, occasion(frame.scene))
             if coming != self._occasion:
                 # Another table's sprites are the wrong size.
-                self.canvas.shelf.keep_only(self._picture.sprites())
+                self.canvas.textures.kept.keep_only(self._picture.sprites())
                 self._occasion, self._chores = coming, self._rehearse(frame.scene, look)
         return next(self._chores, False)
+
+    def _start_afresh(self, *, is_lost: bool) -> None:
+        size, self._frame = canvas_size(self._screen_size, self.turn), None
+        if is_lost or size != self.canvas.size:
+            self.canvas, self._occasion = Canvas(self._gpu, size), None
+        self.canvas.wipe()
 
     def _rehearse(self, present: TableScene, look: Look) -> Iterator[bool]:
         """Words are not kept, but painting them once leaves their letters ready in the font."""
@@ -99,7 +130,7 @@ class Projector:
             yield True
             for sprite in filterfalse(painted.__contains__, sprites):
                 painted.add(sprite)
-                self.canvas.shelf.get(sprite)
+                self.canvas.textures.get(sprite)
                 yield True
 
     def _compose(self, frame: Frame, now_us: int) -> Picture:

@@ -1,9 +1,7 @@
 """`python -m snapbox.screen.probe` says by its status alone whether there is a display."""
 
-import pygame
-
 from snapbox.errors import SnapboxError
-from snapbox.screen.window import start_video
+from snapbox.screen.window import close_window, start_video
 
 
 def display_fault() -> SnapboxError | None:
@@ -11,7 +9,7 @@ def display_fault() -> SnapboxError | None:
         start_video()
     except SnapboxError as fault:
         return fault
-    pygame.display.quit()
+    close_window()
     return None
 
 

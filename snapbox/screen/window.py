@@ -7,8 +7,11 @@ from collections.abc import Callable
 import pygame
 
 from snapbox.errors import SnapboxError
+from snapbox.screen.drawing.gpu import Gpu, Size
 
-CHANGES = (pygame.VIDEOEXPOSE, pygame.VIDEORESIZE)
+LOSSES = (pygame.RENDER_TARGETS_RESET, pygame.RENDER_DEVICE_RESET)
+"""After these the GPU no longer has its textures."""
+CHANGES = (pygame.VIDEOEXPOSE, pygame.VIDEORESIZE, *LOSSES)
 """After these the window is drawn again. The newer WINDOW* events cannot be fetched by kind."""
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -18,6 +21,48 @@ _FOR_THE_BUTTONS = (
     *(pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYAXISMOTION, pygame.JOYHATMOTION),
     *(pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED),
 )
+
+
+class Window:
+    """There is one at a time."""
+
+    opened: "Window | None" = None
+
+    def __init__(self, size: Size, *, fullscreen: bool) -> None:
+        """Raises `pygame.error`."""
+        is_seen = not _is_unseen()
+        # Hidden, since SDL may make it a second time to suit the GPU.
+        self._window = pygame.Window("snapbox", size, hidden=True, resizable=not fullscreen)
+        try:
+            self.gpu = _gpu_for(self._window, vsync=is_seen)
+        except pygame.error:
+            self._window.destroy()
+            raise
+        Window.opened = self
+        self._window.show()
+        self.hertz = (pygame.display.get_desktop_refresh_rates()[0] or 60) if is_seen else None
+        """How often the screen starts a frame, roughly. None if there is no screen."""
+        if fullscreen and is_seen:
+            self._fill_screen()
+
+    @property
+    def size(self) -> Size:
+        return self._window.size
+
+    def close(self) -> None:
+        Window.opened = None
+        self.gpu.close()
+        self._window.destroy()
+
+    def _fill_screen(self) -> None:
+        from snapbox.screen.video_modes import choose_mode
+
+        mode = choose_mode(self._window)
+        self._window.set_fullscreen(desktop=mode is None)
+        if mode:
+            self.hertz = mode.hertz or self.hertz
+        # A console changes its mode in the next flip, and loses that picture.
+        self.gpu.flip()
 
 
 def start_video() -> None:
@@ -30,13 +75,13 @@ def start_video() -> None:
     except pygame.error as error:
         raise _no_display(str(error)) from error
     if _is_unseen() and pygame.display.get_driver() not in asked:
-        pygame.display.quit()
+        close_window()
         raise _no_display("no desktop, and no screen on the console")
 
 
 def open_window(
-    size: tuple[int, int], *, fullscreen: bool, on_wait: Callable[[str], None] | None = None
-) -> pygame.Surface:
+    size: Size, *, fullscreen: bool, on_wait: Callable[[str], None] | None = None
+) -> Window:
     """With `on_wait`, which is told the reason and does the sleeping, try until there is one."""
     while True:
         try:
@@ -48,21 +93,24 @@ def open_window(
 
 
 def close_window() -> None:
+    if Window.opened:
+        Window.opened.close()
     pygame.display.quit()
 
 
-def _open(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
+def _open(size: Size, fullscreen: bool) -> Window:
+    if Window.opened:
+        Window.opened.close()
     # With a third buffer, a flip would return a frame before its card can be seen.
     os.environ.setdefault("SDL_VIDEO_DOUBLE_BUFFER", "1")
     start_video()
     if pygame.display.get_driver().lower() == "kmsdrm":
         # SDL tries desktop OpenGL first, and without its library the console stays black.
         os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
-    pygame.display.set_caption("snapbox")
     try:
-        window = _set_mode(size, fullscreen)
+        window = Window(size, fullscreen=fullscreen)
     except pygame.error as error:
-        pygame.display.quit()
+        close_window()
         raise _no_display(str(error)) from error
     pygame.display.set_allow_screensaver(False)
     pygame.mouse.set_visible(not fullscreen)
@@ -91,14 +139,11 @@ def _init_quietly() -> None:
         del os.environ["SDL_VIDEODRIVER"]
 
 
-def _set_mode(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
-    flags = pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE
-    if fullscreen and not _is_unseen():
-        size = pygame.display.get_desktop_sizes()[0]
+def _gpu_for(window: pygame.Window, *, vsync: bool) -> Gpu:
     try:
-        return pygame.display.set_mode(size, flags, vsync=int(not _is_unseen()))
+        return Gpu(window, vsync=vsync)
     except pygame.error:
-        return pygame.display.set_mode(size, flags)  # A picture that may tear is better than none.
+        return Gpu(window, vsync=False)  # A picture that may tear is better than none.
 
 
 def _is_unseen() -> bool:

@@ -4,18 +4,19 @@ import pygame
 from PIL import Image, ImageDraw
 
 from snapbox.screen.display import Projector
+from tests.screen.opening import unseen_gpu
 
 _THUMBNAIL_WIDTH, _COLUMNS, _CAPTION = 480, 4, 18
 
 
 class Camera:
     def __init__(self, size):
-        self.surface = pygame.Surface(size, depth=32)
-        self.projector = Projector(self.surface)
+        self.projector = Projector(unseen_gpu(), size)
 
     def shoot(self, frame, now_us):
         self.projector.draw(frame, now_us)
-        return Image.frombytes("RGB", self.surface.size, pygame.image.tobytes(self.surface, "RGB"))
+        surface = self.projector.canvas.surface
+        return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def thumbnail(image):

@@ -1,5 +1,6 @@
 """Ways for a test to look at a picture."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -7,14 +8,14 @@ import pygame
 from snapbox.game.cards import Deck
 from snapbox.screen.art.faces import CardArt
 from snapbox.screen.display import Projector
-from snapbox.screen.drawing.canvas import Shelf, placed
+from snapbox.screen.drawing.canvas import covered
 from snapbox.screen.drawing.fonts import font
 from snapbox.screen.scenes.compose import compose
 from tests.gallery.tables import NOW
+from tests.screen.opening import unseen_gpu
 
 SMALL, LARGE = (800, 480), (1920, 1080)
 _ART = CardArt(Deck("standard"))
-_SHELF = Shelf(20_000_000)
 
 
 class Words(NamedTuple):
@@ -34,7 +35,7 @@ def decals(frame, now_us=NOW, size=SMALL):
 
 
 def rect(decal):
-    return placed(decal, _SHELF)[1]
+    return covered(decal, _size_of(decal.sprite))
 
 
 def faces(among):
@@ -59,11 +60,16 @@ def said(frame, now_us=NOW, size=SMALL):
 
 
 def projector(size=SMALL):
-    return Projector(pygame.Surface(size, depth=32))
+    return Projector(unseen_gpu(), size)
 
 
 def pixels(shown):
     return shown.canvas.surface.get_buffer().raw
+
+
+@lru_cache(maxsize=20_000)
+def _size_of(sprite):
+    return sprite.paint(*sprite.arguments).size
 
 
 def _measured(decal):

@@ -1,17 +1,22 @@
 import os
 import subprocess
 import sys
+from itertools import product
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from snapbox.errors import SnapboxError
+from snapbox.screen.drawing.palette import INK
 from snapbox.screen.probe import display_fault
+from snapbox.screen.video_modes import VideoMode, best_mode
 from snapbox.screen.views import Look
+from snapbox.screen.window import close_window
 from tests.gallery.frames import frames
 from tests.gallery.tables import NOW
 from tests.screen.looking import SMALL
-from tests.screen.opening import open_display
+from tests.screen.opening import open_display, x_server
 from tests.tools import need
 
 KNOWN = frames(Look(5))
@@ -19,9 +24,9 @@ KNOWN = frames(Look(5))
 
 @pytest.fixture(autouse=True)
 def closed():
-    pygame.display.quit()
+    close_window()
     yield
-    pygame.display.quit()
+    close_window()
 
 
 @pytest.fixture
@@ -41,6 +46,10 @@ def no_screen(monkeypatch):
 @pytest.fixture
 def display():
     return open_display(SMALL)
+
+
+def looked_at(name, **look):
+    return replace(KNOWN[name], look=replace(KNOWN[name].look, **look))
 
 
 def python(*arguments, **environment):
@@ -76,7 +85,6 @@ def test_a_kiosk_waits_for_its_screen_and_says_why(monkeypatch):
     assert not pygame.display.get_allow_screensaver()
 
 
-@pytest.mark.filterwarnings("ignore:no fast renderer")
 def test_a_console_asks_for_the_renderer_that_a_lite_system_has(monkeypatch):
     monkeypatch.setattr(os, "environ", {"SDL_VIDEODRIVER": "dummy"})
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
@@ -95,15 +103,81 @@ def test_a_still_picture_is_flipped_once(display):
     assert display.flips == 1
 
 
-def test_an_uncovered_window_is_drawn_again(display):
+@pytest.mark.parametrize(
+    ("kind", "uploads"), [(pygame.VIDEOEXPOSE, 1), (pygame.RENDER_DEVICE_RESET, 2)]
+)
+def test_a_window_that_is_uncovered_or_loses_its_textures_is_drawn_again(display, kind, uploads):
     display.show(KNOWN["table"], NOW)
-    window = pygame.display.get_surface()
-    before = window.get_buffer().raw
-    window.fill("black")
-    pygame.event.post(pygame.Event(pygame.VIDEOEXPOSE))
+    gpu = display.window.gpu
+    before, uploaded = gpu.read().get_buffer().raw, gpu.uploaded_bytes
+    gpu.fill_window(gpu.sheet((1, 1), (0, 0, 0)), SMALL, 0)
+    pygame.event.post(pygame.Event(kind))
     display.show(KNOWN["table"], NOW)
-    is_restored = window.get_buffer().raw == before
+    is_restored = gpu.read().get_buffer().raw == before
     assert is_restored
+    assert gpu.uploaded_bytes == uploads * uploaded
+
+
+def test_moving_cards_send_no_pixels_to_the_gpu(display):
+    now_us = display.show(KNOWN["deal"], NOW)
+    uploaded = display.window.gpu.uploaded_bytes
+    for _ in range(10):
+        now_us = display.show(KNOWN["deal"], now_us)
+    assert (display.flips, display.window.gpu.uploaded_bytes) == (11, uploaded)
+
+
+@pytest.mark.parametrize(
+    ("screen", "rotate", "drawn"),
+    [
+        ((3840, 2160), 0, (1920, 1080)),
+        ((3840, 2160), 90, (1080, 1920)),
+        ((2160, 3840), 0, (1080, 1920)),
+        ((3440, 1440), 180, (1920, 804)),
+        ((480, 800), 270, (800, 480)),
+    ],
+)
+def test_at_most_1080p_is_drawn_and_it_fills_the_screen(screen, rotate, drawn):
+    display = open_display(screen, fullscreen=True)
+    display.show(looked_at("table", rotate=rotate), NOW)
+    assert display.projector.canvas.size == drawn
+    upright = pygame.transform.rotate(display.window.gpu.read(), rotate)
+    assert upright.get_at((upright.width - 1, upright.height - 1))[:3] == INK  # the rail's end
+
+
+def test_the_picture_turns_clockwise_at_once_and_the_mouse_follows(display):
+    for rotate in (0, 90, 180, 270):
+        display.show(looked_at("menu", rotate=rotate), NOW)
+        window, canvas = display.window.gpu.read(), display.projector.canvas.surface
+        turned = pygame.transform.rotate(canvas, -rotate)
+        is_same = pygame.image.tobytes(window, "RGB") == pygame.image.tobytes(turned, "RGB")
+        assert is_same, rotate
+        for x, y in product(range(0, SMALL[0], 37), range(0, SMALL[1], 29)):
+            assert canvas.get_at(display.locate((x + 0.5, y + 0.5))) == window.get_at((x, y))
+
+
+def test_the_mouse_is_found_on_a_stretched_picture():
+    assert open_display((3840, 2160)).locate((960, 2160)) == (480, 1080)
+
+
+TV = [VideoMode(size, hertz) for size in ((1920, 1080), (1280, 720)) for hertz in (24, 30, 50, 60)]
+
+
+@pytest.mark.parametrize(
+    ("present", "offered", "best"),
+    [
+        (((3840, 2160), 30), [*TV, ((1920, 1080), 120), ((1920, 1200), 60)], ((1920, 1080), 60)),
+        (((3840, 2160), 60), TV, ((1920, 1080), 60)),
+        (((4096, 2160), 24), TV, ((1920, 1080), 60)),
+        (((1920, 1080), 50), TV, ((1920, 1080), 60)),
+        (((1920, 1080), 30), TV[4:], ((1280, 720), 60)),
+        (((1280, 720), 60), TV, ((1280, 720), 60)),
+        (((3440, 1440), 50), TV, ((3440, 1440), 50)),
+        (((3840, 2160), 30), [((720, 400), 70)], ((3840, 2160), 30)),
+        (((480, 800), 0), [], ((480, 800), 0)),
+    ],
+)
+def test_the_mode_that_suits_a_screen(present, offered, best):
+    assert best_mode(VideoMode(*present), [VideoMode(*mode) for mode in offered]) == best
 
 
 def test_keys_wait_in_their_order_and_other_events_do_not_pile_up(display):
@@ -115,44 +189,95 @@ def test_keys_wait_in_their_order_and_other_events_do_not_pile_up(display):
     assert [event.type for event in pygame.event.get()] == kinds
 
 
-IN_A_REAL_WINDOW = """
+@pytest.fixture
+def on_gles():
+    """Runs a program on a real X server, drawing through OpenGL ES as a Pi does."""
+    need("Xvfb")
+    with x_server((2560, 1440)) as environment:
+
+        def run(program):
+            done = python("-c", PRELUDE + program, **environment)
+            assert done.returncode == 0, done.stderr
+            return done.stdout.splitlines()
+
+        yield run
+
+
+PRELUDE = """
 import subprocess, sys, time
-from tests.screen.opening import open_display
 from snapbox.screen.views import Frame, LobbyScene, Look
 import pygame
+from tests.screen.opening import open_display
 
-frame = Frame(Look(12), LobbyScene({}, frozenset(), "party", None))
+frame = Frame(Look(12, "flat"), LobbyScene({}, frozenset(), "party", None))
+def shell(command):
+    return subprocess.run(command.split(), check=True, capture_output=True, text=True).stdout
+def corner():
+    display.projector.fill_window()
+    window = display.window.gpu.read()
+    return window.size, window.get_at((window.width - 1, window.height - 1))[:3]
+"""
+RESIZED = """
 display = open_display((800, 480))
 display.show(frame, 0)
 pygame.event.clear()
-window = str(pygame.display.get_wm_info()["window"])
-subprocess.run(f"xdotool windowsize {window} 1000 700 mousemove 9 9 click 1".split(), check=True)
+shell("xdotool search --onlyvisible --class . windowsize 1000 700 mousemove 9 9 click 1")
 while display.projector.canvas.size == (800, 480):
     time.sleep(0.01)
     display.show(frame, 0)
-surface = pygame.display.get_surface()
-print(surface.size, surface.get_at((999, 699))[:3], pygame.mixer.get_init())
 for _ in range(20):
     time.sleep(0.01)
     display.show(frame, 0)
+print(*corner(), pygame.mixer.get_init())
 print(pygame.event.get(), display.flips < 10)
 print(sorted({"numpy", "PIL", "polib"} & sys.modules.keys()))
 """
+TURNED = """
+from msgspec.structs import replace
+from snapbox.screen.window import close_window
+from tests.gallery.frames import NOW, frames
+from tests.screen.looking import projector
+
+def differing(one, other):
+    same = pygame.mask.from_threshold(one, 0, (40, 40, 40, 255), other).count()
+    return one.width * one.height - same
+
+shots = [frames(Look(12, "flat", rotate=90))[name] for name in ("table", "snap", "sweep")]
+software = projector((801, 481))
+for shot in shots:
+    software.draw(shot, NOW)
+expected = pygame.transform.rotate(software.canvas.surface, -90)
+close_window()
+display = open_display((801, 481))
+for shot in shots:
+    display.show(shot, NOW)
+display.projector.fill_window()
+print(differing(display.window.gpu.read(), expected))
+"""
+JERKY = """
+shell("xrandr --newmode big30 120 2560 2600 2640 2720 1440 1443 1448 1470")
+shell("xrandr --newmode hd30 74.25 1920 2008 2052 2200 1080 1084 1089 1125")
+shell("xrandr --newmode hd60 148.5 1920 2008 2052 2200 1080 1084 1089 1125")
+for mode in ("big30", "hd30", "hd60"):
+    shell(f"xrandr --addmode screen {mode}")
+shell("xrandr --output screen --mode big30")
+display = open_display((800, 480), fullscreen=True)
+display.show(frame, 0)
+print(*(line.split()[0] for line in shell("xrandr").splitlines() if "*" in line))
+print(display.window.hertz, display.projector.canvas.size)
+"""
 
 
-def test_a_real_window_follows_a_resize_and_loads_nothing_it_does_not_need():
+def test_a_real_window_follows_a_resize_and_loads_nothing_it_does_not_need(on_gles):
     need("xdotool")
-    server = subprocess.Popen([need("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE, text=True)
-    with server:
-        try:
-            done = python(
-                "-c",
-                IN_A_REAL_WINDOW,
-                DISPLAY=f":{server.stdout.readline().strip()}",
-                SDL_VIDEODRIVER="x11",
-            )
-        finally:
-            server.terminate()
-    assert done.stdout.splitlines() == ["(1000, 700) (33, 17, 58) None", "[] True", "[]"], (
-        done.stderr
-    )
+    assert on_gles(RESIZED) == [f"(1000, 700) {INK} None", "[] True", "[]"]
+
+
+def test_opengl_es_draws_what_the_tests_software_does(on_gles):
+    (differing_pixels,) = on_gles(TURNED)
+    assert int(differing_pixels) < 100
+
+
+def test_a_screen_that_starts_large_and_jerky_is_set_to_1080p_at_60_hz(on_gles):
+    need("xrandr")
+    assert on_gles(JERKY) == ["hd60", "60 (1920, 1080)"]

@@ -4,21 +4,26 @@ from itertools import takewhile
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from snapbox.game.rules import MS, SECOND
-from snapbox.screen.drawing.canvas import Shelf
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.canvas import Shelf, canvas_size
 from snapbox.screen.drawing.decals import kept
+from snapbox.screen.drawing.palette import GOLD
+from snapbox.screen.scenes.edge_marks import edge_marks
 from snapbox.screen.views import Look
 from snapbox.store.settings import Screen, Settings
 from tests.gallery.film import race
 from tests.gallery.frames import frames
 from tests.gallery.live import bots_game
 from tests.gallery.tables import NOW
-from tests.screen.looking import SMALL, pixels, projector
+from tests.screen.looking import LARGE, SMALL, decals, faces, pixels, projector, rect, words
+from tests.screen.opening import unseen_gpu
 
 
 def assert_is_as_if_drawn_afresh(shown, fresh, frame, now_us):
-    fresh.aim_at(fresh.canvas.surface)
+    fresh.aim_at(fresh.canvas)
     fresh.draw(frame, now_us)
     is_same = pixels(shown) == pixels(fresh)
     assert is_same, f"at {now_us}"
@@ -45,10 +50,39 @@ def test_the_picture_changes_when_it_says_it_will_and_not_before(name):
     assert_is_as_if_drawn_afresh(shown, fresh, frame, now_us if next_us else NOW + 9 * SECOND)
 
 
+@pytest.mark.parametrize("rotate", [0, 90])
+@pytest.mark.parametrize("margin", [2, 10])
+def test_a_tv_that_crops_the_margin_loses_no_word_or_card(margin, rotate):
+    size = canvas_size(LARGE, rotate // 90)
+    safe = pygame.Rect((0, 0), size).scale_by(1 - margin / 50).inflate(2, 2)
+    for name, frame in frames(Look(12, "flat", margin_percent=margin, rotate=rotate)).items():
+        drawn = decals(frame, size=size)
+        places = [each.rect for each in words(drawn)] + [rect(each) for each in faces(drawn)]
+        assert all(map(safe.contains, places)), name
+
+
+@pytest.mark.parametrize("rotate", [0, 90])
+@pytest.mark.parametrize("margin", [0, 5])
+def test_the_test_card_marks_the_very_edge_and_covers_no_word(margin, rotate):
+    menu, shown = frames(Look(5, margin_percent=margin, rotate=rotate))["menu"], projector()
+    shown.draw(card := replace(menu, test_card=True), NOW)
+    surface = shown.canvas.surface
+    gold = pygame.mask.from_threshold(surface, GOLD, (9, 9, 9, 255))
+    first, *others = gold.get_bounding_rects()
+    safe = surface.get_rect().scale_by(1 - margin / 50)
+    assert tuple(first.unionall(others)) == pytest.approx(tuple(safe), abs=1)
+
+    whole = Area(surface.width // 2, surface.height // 2, *surface.size)
+    marks = [rect(mark) for mark in edge_marks(whole, whole.scaled(1 - margin / 50))]
+    lettered = [each.rect for each in words(decals(card, size=surface.size)) if each.text != "Menu"]
+    assert lettered
+    assert [place for place in lettered if place.inflate(-2, -2).collidelistall(marks)] == []
+
+
 def test_a_turn_paints_a_small_part_of_the_screen():
     shown = projector()
     rects = [shown.draw(*shot) for shot in race(Look(12), 20 * MS) if shot[1] <= SECOND]
-    painted = [sum(rect.width * rect.height for rect in each) for each in rects[1:] if each]
+    painted = [sum(area.width * area.height for area in each) for each in rects[1:] if each]
     assert len(painted) > 5
     assert max(painted) < SMALL[0] * SMALL[1] / 6
 
@@ -56,14 +90,19 @@ def test_a_turn_paints_a_small_part_of_the_screen():
 class Watched:
     """A display that notes each slow sprite that a frame had to wait for."""
 
+    is_behind = False
+
     def __init__(self):
         self.shown, self.fresh, self.waited_for, self.last = projector(), projector(), [], None
 
     def show(self, frame, now_us):
-        before = self.shown.canvas.shelf.pixels
+        before = self.shown.canvas.textures.kept.pixels
         if self.shown.draw(frame, now_us):
             self.last = frame, now_us
-        if self.shown.canvas.shelf.pixels != before and frame.scene.countdown_ends_us is None:
+        if (
+            self.shown.canvas.textures.kept.pixels != before
+            and frame.scene.countdown_ends_us is None
+        ):
             self.waited_for.append(now_us)
         return self.shown.next_change_us
 
@@ -83,7 +122,7 @@ def test_in_a_real_game_no_frame_waits_for_a_sprite_or_leaves_a_trace(preset, la
 
 
 def test_the_shelf_keeps_to_its_budget_and_drops_the_longest_unused():
-    painted, shelf = [], Shelf(budget_pixels=300)
+    painted, shelf = [], Shelf(unseen_gpu(), budget_pixels=300)
     square = kept(lambda name: painted.append(name) or pygame.Surface((10, 10)))
     for name in "abcadab":
         shelf.get(square(name))
@@ -98,6 +137,6 @@ def test_a_new_table_lets_go_of_the_last_ones_sprites():
             shown.draw(frames(Look(seats))["table"], NOW)
             while shown.prepare(Look(seats)):
                 pass
-        return shown.canvas.shelf.pixels
+        return shown.canvas.textures.kept.pixels
 
     assert prepared(2, 12) <= prepared(12)

@@ -1,96 +1,131 @@
-"""Paints decals on a surface, touching only the areas where one came or went."""
+"""Paints decals on a sheet that the GPU holds, touching only the areas where one came or went.
+
+A sprite's pixels go to the GPU once. Moving, zooming and turning it sends none.
+"""
 
 from collections import OrderedDict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import pygame
 
 from snapbox.screen.drawing.decals import Decal, Sprite
+from snapbox.screen.drawing.gpu import Gpu, Size, Stamp, Texture
+from snapbox.screen.drawing.palette import PANEL
 
-Blit = tuple[pygame.Surface, pygame.Rect]
+LARGEST = (1920, 1080)
+"""Either way up. A larger screen gets this stretched, which costs a Pi a quarter as much at 4K."""
 
 # Enough for the largest cards, a whole deck of them, with all else that one game shows.
-_SCREENS_OF_SPRITES = 7
+_SCREENS_OF_KEPT_SPRITES = 7
+_SCREENS_OF_FLEETING_SPRITES = 0.5
+
+
+def canvas_size(screen: Size, turn: int) -> Size:
+    """For a picture that will be turned so many quarters to fill a screen."""
+    width, height = screen[::-1] if turn % 2 else screen
+    scale = min(1, max(LARGEST) / max(screen), min(LARGEST) / min(screen))
+    return max(round(width * scale), 1), max(round(height * scale), 1)
+
+
+def covered(decal: Decal, size: Size) -> pygame.Rect:
+    """Where a decal lies, if its sprite has this size."""
+    width, height = size
+    if decal.zoom != (1, 1):
+        across, down = decal.zoom
+        width, height = max(round(width * across), 1), max(round(height * down), 1)
+    if decal.turn % 2:
+        width, height = height, width
+    return pygame.Rect(decal.x - width // 2, decal.y - height // 2, width, height)
 
 
 class Shelf:
-    def __init__(self, budget_pixels: int) -> None:
-        self.pixels = 0
-        self._budget_pixels = budget_pixels
-        self._surfaces: OrderedDict[Sprite, pygame.Surface] = OrderedDict()
+    """The textures of the sprites that were used last."""
 
-    def get(self, sprite: Sprite) -> pygame.Surface:
-        if surface := self._surfaces.get(sprite):
-            self._surfaces.move_to_end(sprite)
-            return surface
-        surface = sprite.paint(*sprite.arguments)
-        if sprite.is_kept:
-            self._keep(sprite, surface)
-        return surface
+    def __init__(self, gpu: Gpu, budget_pixels: float) -> None:
+        self.pixels = 0
+        self._gpu = gpu
+        self._budget_pixels = budget_pixels
+        self._textures: OrderedDict[Sprite, Texture] = OrderedDict()
+
+    def get(self, sprite: Sprite) -> Texture:
+        if texture := self._textures.get(sprite):
+            self._textures.move_to_end(sprite)
+            return texture
+        texture = self._textures[sprite] = self._gpu.upload(sprite.paint(*sprite.arguments))
+        self.pixels += texture.width * texture.height
+        while self.pixels > self._budget_pixels:
+            self._drop(next(iter(self._textures)))
+        return texture
 
     def keep_only(self, sprites: Iterable[Sprite]) -> None:
-        for sprite in self._surfaces.keys() - sprites:
+        for sprite in self._textures.keys() - sprites:
             self._drop(sprite)
 
-    def _keep(self, sprite: Sprite, surface: pygame.Surface) -> None:
-        self._surfaces[sprite] = surface
-        self.pixels += surface.width * surface.height
-        while self.pixels > self._budget_pixels:
-            self._drop(next(iter(self._surfaces)))
-
     def _drop(self, sprite: Sprite) -> None:
-        dropped = self._surfaces.pop(sprite)
+        dropped = self._textures.pop(sprite)
         self.pixels -= dropped.width * dropped.height
 
 
-def placed(decal: Decal, shelf: Shelf) -> Blit:
-    surface = shelf.get(decal.sprite)
-    if decal.zoom != (1, 1):
-        across, down = decal.zoom
-        size = (max(round(surface.width * across), 1), max(round(surface.height * down), 1))
-        surface = pygame.transform.smoothscale(surface, size)
-    if decal.turn:
-        surface = pygame.transform.rotate(surface, -90 * decal.turn)
-    return surface, surface.get_rect(center=(decal.x, decal.y))
+class Textures(NamedTuple):
+    """Two shelves, so that a stream of words cannot push out a card."""
+
+    kept: Shelf
+    fleeting: Shelf
+
+    def get(self, sprite: Sprite) -> Texture:
+        return (self.kept if sprite.is_kept else self.fleeting).get(sprite)
 
 
 class _Layer:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._by_decal: dict[Decal, Blit] = {}
-        self._blits: list[Blit] = []
+    def __init__(self, textures: Textures) -> None:
+        self._textures = textures
+        self._by_decal: dict[Decal, Stamp] = {}
+        self._stamps: list[Stamp] = []
         self._rects: list[pygame.Rect] = []
+        self.zoomed: list[pygame.Rect] = []
 
     def replace(self, decals: Iterable[Decal]) -> list[pygame.Rect]:
         """Returns the areas of the decals that came and went."""
         gone, self._by_decal, came = self._by_decal, {}, []
         for decal in decals:
-            blit = gone.pop(decal, None)
-            if blit is None:
-                blit = placed(decal, self._shelf)
-                came.append(blit[1])
-            self._by_decal[decal] = blit
-        self._blits = list(self._by_decal.values())
-        self._rects = [rect for _, rect in self._blits]
-        return came + [rect for _, rect in gone.values()]
+            stamp = gone.pop(decal, None)
+            if stamp is None:
+                texture = self._textures.get(decal.sprite)
+                rect = covered(decal, (texture.width, texture.height))
+                stamp = Stamp(texture, rect, decal.turn % 4)
+                came.append(rect)
+            self._by_decal[decal] = stamp
+        self._stamps = list(self._by_decal.values())
+        self._rects = [stamp.rect for stamp in self._stamps]
+        self.zoomed = [each.rect for decal, each in self._by_decal.items() if decal.zoom != (1, 1)]
+        return came + [stamp.rect for stamp in gone.values()]
 
-    def touching(self, rect: pygame.Rect) -> list[Blit]:
-        return [self._blits[index] for index in rect.collidelistall(self._rects)]
+    def touching(self, rect: pygame.Rect) -> list[Stamp]:
+        return [self._stamps[index] for index in rect.collidelistall(self._rects)]
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface) -> None:
-        self.size = (0, 0)
-        self.shelf = Shelf(0)
-        self.reset(surface)
+    def __init__(self, gpu: Gpu, size: Size) -> None:
+        self.size = size
+        self.sheet = gpu.sheet(size, PANEL)
+        self._gpu = gpu
+        self._whole = pygame.Rect((0, 0), size)
+        self.textures = Textures(
+            Shelf(gpu, _SCREENS_OF_KEPT_SPRITES * _pixels(self._whole)),
+            Shelf(gpu, _SCREENS_OF_FLEETING_SPRITES * _pixels(self._whole)),
+        )
+        self.wipe()
 
-    def reset(self, surface: pygame.Surface) -> None:
-        if surface.size != self.size:
-            self.size = surface.size
-            self.shelf = Shelf(_SCREENS_OF_SPRITES * surface.width * surface.height)
-        self.surface = surface
-        self._below, self._moving, self._above = (_Layer(self.shelf) for _ in range(3))
-        self._spoilt: list[pygame.Rect] = []
+    @property
+    def surface(self) -> pygame.Surface:
+        """A copy of what is painted. It is slow."""
+        return self._gpu.read(self.sheet)
+
+    def wipe(self) -> None:
+        """Forget what is painted, but not the sprites."""
+        self._below, self._moving, self._above = (_Layer(self.textures) for _ in range(3))
+        self._spoilt = [self._whole]
 
     def lay(self, below: Iterable[Decal], above: Iterable[Decal]) -> None:
         self._spoilt += self._below.replace(below) + self._above.replace(above)
@@ -98,20 +133,27 @@ class Canvas:
     def move(self, moving: Iterable[Decal]) -> None:
         self._spoilt += self._moving.replace(moving)
 
-    def touching(self, rect: pygame.Rect) -> list[Blit]:
+    def touching(self, rect: pygame.Rect) -> list[Stamp]:
         """Back to front."""
         return self._below.touching(rect) + self._moving.touching(rect) + self._above.touching(rect)
 
     def repaint(self) -> list[pygame.Rect]:
-        rects, self._spoilt = _merged(self._spoilt), []
+        zoomed = self._below.zoomed + self._moving.zoomed + self._above.zoomed
+        grown = (_grown(rect, zoomed).clip(self._whole) for rect in self._spoilt)
+        rects, self._spoilt = _merged(filter(None, grown)), []
         for rect in rects:
-            self.surface.set_clip(rect)
-            self.surface.fblits(self.touching(rect))
-        self.surface.set_clip(None)
+            self._gpu.paint(self.sheet, rect, self.touching(rect))
         return rects
 
 
-def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
+def _grown(rect: pygame.Rect, zoomed: list[pygame.Rect]) -> pygame.Rect:
+    """To hold whole any zoomed decal that it touches: SDL's software distorts one that is cut."""
+    while (more := rect.unionall(rect.collideobjectsall(zoomed))) != rect:
+        rect = more
+    return rect
+
+
+def _merged(rects: Iterable[pygame.Rect]) -> list[pygame.Rect]:
     """Areas that overlap become one, where that leaves fewer pixels to paint."""
     merged: list[pygame.Rect] = []
     for rect in sorted(rects, key=_pixels, reverse=True):

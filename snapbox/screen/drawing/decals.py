@@ -31,7 +31,7 @@ def kept(paint: Callable[[*_Ts], pygame.Surface]) -> Callable[[*_Ts], Sprite]:
 
 
 def fleeting(paint: Callable[[*_Ts], pygame.Surface]) -> Callable[[*_Ts], Sprite]:
-    """For one that is quick, and comes in endless variety. It lasts while it is on show."""
+    """For one that is quick, and comes in endless variety. It is soon let go."""
     return lambda *arguments: Sprite(paint, arguments, False)
 
 

@@ -6,7 +6,9 @@ from snapbox.screen import views
 from snapbox.screen.art.faces import CardArt
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, Motion, Picture
-from snapbox.screen.drawing.shapes import Size, backdrop
+from snapbox.screen.drawing.palette import INK
+from snapbox.screen.drawing.shapes import Size, backdrop, slab
+from snapbox.screen.scenes.edge_marks import clear_of_marks, edge_marks
 from snapbox.screen.scenes.fame_scene import fame
 from snapbox.screen.scenes.lobby_scene import lobby, offer
 from snapbox.screen.scenes.menu_scene import menu
@@ -23,16 +25,22 @@ _ASLEEP = ((12, 6, 22), (4, 2, 10))
 
 
 def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Picture:
-    screen = Area(size[0] // 2, size[1] // 2, *size)
+    whole = Area(size[0] // 2, size[1] // 2, *size)
+    screen = whole.scaled(1 - 2 * frame.look.margin_percent / 100)
     foot = min(screen.height * 0.058, screen.width * 0.035)
     main, strip = screen.rows(screen.height - foot, foot)
     moment = Moment(
         frame, frame.look, main.inset(0.01), art, catalogue(frame.look.language), now_us
     )
     if frame.dimmed and not isinstance(frame.scene, views.ProblemScene):
-        drawn = [backdrop(size, *_ASLEEP).at(screen), *asleep(moment)]
+        drawn = [backdrop(size, *_ASLEEP).at(whole), *asleep(moment)]
     else:
-        drawn = [backdrop(size, *_AWAKE).at(screen), *_scene(moment), *rail(moment, strip)]
+        drawn = [backdrop(size, *_AWAKE).at(whole), *_scene(moment)]
+        if frame.test_card:
+            strip = clear_of_marks(screen, strip)
+        drawn += [*_skirt(whole, strip), *rail(moment, strip)]
+        if frame.test_card:
+            drawn += edge_marks(whole, screen)
     below: list[Decal] = []
     above: list[Decal] = []
     motions: list[Motion] = []
@@ -42,6 +50,13 @@ def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Pictur
         else:
             (above if item.on_top else below).append(item)
     return Picture(tuple(below), tuple(motions), tuple(above), moment.stale_us)
+
+
+def _skirt(whole: Area, strip: Area) -> Drawing:
+    """The rail's colour runs on through the margin, for a TV that shows some of that."""
+    if strip.width < whole.width:
+        top = (strip.y - strip.height / 2) / whole.height
+        yield slab(whole.part(0, top, 1, 1.001 - top), INK, 0)
 
 
 def _scene(moment: Moment) -> Drawing:

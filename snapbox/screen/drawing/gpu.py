@@ -1,0 +1,112 @@
+"""SDL's renderer: a GPU where there is one, and otherwise the same calls done in software.
+
+pygame calls this part of itself experimental, so no other file uses it.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from weakref import WeakSet
+
+import pygame
+from pygame._sdl2 import video
+
+from snapbox.screen.drawing.palette import Colour
+
+Size = tuple[int, int]
+
+_SMOOTH = 1
+
+
+class Texture:
+    """Pixels that the GPU holds."""
+
+    __slots__ = ("__weakref__", "height", "held", "width")
+
+    def __init__(self, held: video.Texture) -> None:
+        self.held, self.width, self.height = held, held.width, held.height
+
+
+class Stamp(NamedTuple):
+    """A texture, stretched and turned to fill a rectangle."""
+
+    texture: Texture
+    rect: pygame.Rect
+    turn: int = 0
+    """Quarter turns clockwise."""
+
+
+class Gpu:
+    def __init__(self, window: pygame.Window, *, vsync: bool) -> None:
+        """Raises `pygame.error`."""
+        try:
+            self._renderer = video.Renderer(window, vsync=vsync, target_texture=True)
+        except RuntimeError as error:  # This part of pygame has an error class of its own.
+            raise pygame.error(str(error)) from error
+        self._textures: WeakSet[Texture] = WeakSet()
+        self.uploaded_bytes = 0
+
+    def upload(self, surface: pygame.Surface) -> Texture:
+        texture = self._new(surface.size, is_target=False)
+        if surface.get_flags() & pygame.SRCALPHA:
+            texture.held.blend_mode = pygame.BLENDMODE_BLEND
+        texture.held.update(surface)
+        self.uploaded_bytes += 4 * surface.width * surface.height
+        return texture
+
+    def sheet(self, size: Size, colour: Colour) -> Texture:
+        """A texture to paint on."""
+        sheet = self._new(size, is_target=True)
+        self._renderer.target, self._renderer.draw_color = sheet.held, colour
+        self._renderer.clear()
+        return sheet
+
+    def paint(self, sheet: Texture, within: pygame.Rect, stamps: Iterable[Stamp]) -> None:
+        """Back to front, and nothing outside `within`."""
+        self._renderer.target = sheet.held
+        # pygame offers no clipping but a viewport's, which moves the origin too.
+        self._renderer.set_viewport(within)
+        _draw(stamps, within.x, within.y)
+
+    def fill_window(self, sheet: Texture, size: Size, turn: int) -> None:
+        """It is seen after the next flip."""
+        self._renderer.target = None
+        self._renderer.set_viewport(None)
+        # Or a GPU that works in tiles, as a Pi's does, first reads the old picture back.
+        self._renderer.clear()
+        _draw([Stamp(sheet, pygame.Rect((0, 0), size), turn)], 0, 0)
+
+    def flip(self) -> None:
+        """With vsync, this waits until the screen starts its next frame."""
+        self._renderer.target = None
+        self._renderer.present()
+
+    def read(self, sheet: Texture | None = None) -> pygame.Surface:
+        """A copy of a sheet, or of the window before its flip. It is slow."""
+        self._renderer.target = sheet.held if sheet else None
+        self._renderer.set_viewport(None)
+        return self._renderer.to_surface(pygame.Surface(self._renderer.get_viewport().size, 0, 32))
+
+    def close(self) -> None:
+        """SDL frees all textures with their window, and pygame would later free them again."""
+        self._renderer.target = None
+        for texture in list(self._textures):
+            del texture.held
+        del self._renderer
+
+    def _new(self, size: Size, *, is_target: bool) -> Texture:
+        held = video.Texture(self._renderer, size, target=is_target, scale_quality=_SMOOTH)
+        texture = Texture(held)
+        self._textures.add(texture)
+        return texture
+
+
+def _draw(stamps: Iterable[Stamp], left: int, top: int) -> None:
+    for texture, (x, y, width, height), turn in stamps:
+        x, y = x - left, y - top
+        if not turn:
+            texture.held.draw(None, (x, y, width, height))
+            continue
+        # Turned about a corner: about its centre, it could land between pixels and blur.
+        corner = x + (width if turn < 3 else 0), y + (height if turn > 1 else 0)
+        size = (height, width) if turn % 2 else (width, height)
+        texture.held.draw(None, (corner, size), 90 * turn, (0, 0))

@@ -1,0 +1,89 @@
+"""Chooses the screen's mode. A TV offers 4K first, which a Pi 4 drives at only 30 Hz.
+
+pygame can ask for a size but not for a rate, and SDL then keeps the old rate. So this calls SDL.
+"""
+
+import ctypes
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pygame
+
+from snapbox.screen.drawing.canvas import canvas_size
+
+_BEST_HERTZ, _SMOOTH_HERTZ = 60, 50
+_FEWEST_LINES = 720
+_SHAPE_TOLERANCE = 0.08
+"""Lets 4096 by 2160 pass for 16:9, but not 16:10."""
+
+
+class VideoMode(NamedTuple):
+    size: tuple[int, int]
+    hertz: int
+    """0 if it is not known."""
+
+
+class _SdlMode(ctypes.Structure):
+    _fields_ = (
+        ("format", ctypes.c_uint32),
+        ("width", ctypes.c_int),
+        ("height", ctypes.c_int),
+        ("hertz", ctypes.c_int),
+        ("driver_data", ctypes.c_void_p),
+    )
+
+
+def best_mode(present: VideoMode, offered: Iterable[VideoMode]) -> VideoMode:
+    """The sharpest that is smooth, needs no stretching, and leaves circles round."""
+
+    def is_fit(mode: VideoMode) -> bool:
+        shape = mode.size[0] / mode.size[1] * present.size[1] / present.size[0]
+        has_lines = min(mode.size) >= min(_FEWEST_LINES, *present.size)
+        return abs(shape - 1) < _SHAPE_TOLERANCE and has_lines
+
+    def merit(mode: VideoMode) -> tuple[bool, bool, bool, int, int]:
+        is_drawn_whole, pixels = canvas_size(mode.size, 0) == mode.size, mode.size[0] * mode.size[1]
+        return (
+            not _is_jerky(mode),
+            is_drawn_whole,
+            mode.size == present.size,  # A small panel may accept more lines than it has.
+            pixels if is_drawn_whole else -pixels,
+            -abs(mode.hertz - _BEST_HERTZ),
+        )
+
+    return max(filter(is_fit, (present, *offered)), key=merit)
+
+
+def choose_mode(window: pygame.Window) -> VideoMode | None:
+    """The mode that the window will have once it fills the screen, or None for the present one.
+
+    A change of mode upsets a desktop's other windows, so there it is only for a jerky screen.
+    """
+    driver = pygame.display.get_driver().lower()
+    if driver not in ("kmsdrm", "x11"):
+        return None
+    sdl = ctypes.CDLL(pygame.base.__file__)  # Its symbols include those of the SDL that it loaded.
+    sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+    handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
+    screen, found = sdl.SDL_GetWindowDisplayIndex(handle), _SdlMode()
+    if sdl.SDL_GetDesktopDisplayMode(screen, ctypes.byref(found)):
+        return None
+    present = _mode_of(found)
+    if driver == "x11" and not _is_jerky(present):
+        return None
+    offered = [
+        _mode_of(found)
+        for index in range(sdl.SDL_GetNumDisplayModes(screen))
+        if not sdl.SDL_GetDisplayMode(screen, index, ctypes.byref(found))
+    ]
+    best = best_mode(present, offered)
+    wanted = _SdlMode(0, *best.size, best.hertz)
+    return None if sdl.SDL_SetWindowDisplayMode(handle, ctypes.byref(wanted)) else best
+
+
+def _mode_of(found: _SdlMode) -> VideoMode:
+    return VideoMode((found.width, found.height), found.hertz)
+
+
+def _is_jerky(mode: VideoMode) -> bool:
+    return 0 < mode.hertz < _SMOOTH_HERTZ
