@@ -31,6 +31,8 @@ class Window:
     def __init__(self, size: Size, *, fullscreen: bool) -> None:
         """Raises `pygame.error`."""
         is_seen = not _is_unseen()
+        if fullscreen and is_seen:
+            size = pygame.display.get_desktop_sizes()[0]  # A bare X server would not resize it.
         # Hidden, since SDL may make it a second time to suit the GPU.
         self._window = pygame.Window("snapbox", size, hidden=True, resizable=not fullscreen)
         try:
@@ -58,9 +60,9 @@ class Window:
         from snapbox.screen.video_modes import choose_mode
 
         mode = choose_mode(self._window)
-        self._window.set_fullscreen(desktop=mode is None)
         if mode:
-            self.hertz = mode.hertz or self.hertz
+            self._window.size, self.hertz = mode.size, mode.hertz or self.hertz
+        self._window.set_fullscreen(desktop=mode is None)
         # A console changes its mode in the next flip, and loses that picture.
         self.gpu.flip()
 
