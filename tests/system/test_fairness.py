@@ -20,8 +20,8 @@ def lgpio(venv):
         pytest.skip("lgpio has no wheel for this Python")
 
 
-def wrong_winners(venv, folder, judge):
-    """How many at each gap. Prints them, with the error of the margins."""
+def unfair_gaps(venv, folder, judge):
+    """Those that should be fair and had a wrong winner. Prints all, with the margins' errors."""
     results = run_guest(venv, folder, "races", judge, RACES, *GAPS_US)
     by_gap = dict(zip(GAPS_US, results, strict=True))
     wrong = {gap: sum(not race["right"] for race in races) for gap, races in by_gap.items()}
@@ -33,7 +33,7 @@ def wrong_winners(venv, folder, judge):
         unheard = RACES - len(errors)
         print_row(gap, made, wrong[gap], unheard, statistics.median_high(errors), max(errors))
         assert made == pytest.approx(gap, rel=0.2), "the presses did not come as planned"
-    return wrong
+    return [gap for gap in GAPS_US if gap >= FAIR_FROM_US and wrong[gap]]
 
 
 def print_row(*cells):
@@ -41,12 +41,17 @@ def print_row(*cells):
 
 
 def test_snapbox_names_no_wrong_winner_from_a_fifth_of_a_millisecond_up(venv, tmp_path):
-    wrong = wrong_winners(venv, tmp_path, "snapbox")
-    assert [gap for gap in GAPS_US if gap >= FAIR_FROM_US and wrong[gap]] == []
+    assert unfair_gaps(venv, tmp_path, "snapbox") == []
 
 
 @pytest.mark.usefixtures("lgpio")
-def test_the_same_races_fool_when_pressed_unless_they_are_far_apart(venv, tmp_path):
-    wrong = wrong_winners(venv, tmp_path, "hobbyist")
-    assert wrong[FAIR_FROM_US] > 0
-    assert wrong[max(GAPS_US)] == 0
+@pytest.mark.parametrize("judge", ["when_changed", "when_pressed"])
+def test_gpiozero_at_its_defaults_names_the_same_winners(venv, tmp_path, judge):
+    assert unfair_gaps(venv, tmp_path, judge) == []
+
+
+@pytest.mark.usefixtures("lgpio")
+def test_the_same_races_fool_a_bounce_time_unless_they_are_far_apart(venv, tmp_path):
+    unfair = unfair_gaps(venv, tmp_path, "bounce_time")
+    assert FAIR_FROM_US in unfair
+    assert max(GAPS_US) not in unfair

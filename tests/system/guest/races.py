@@ -1,8 +1,9 @@
-"""Races between two bouncing buttons of twelve, judged by snapbox or by a hobbyist's program."""
+"""Races between two bouncing buttons of twelve, judged by snapbox or by a gpiozero program."""
 
 import multiprocessing
 import select
 import sys
+from functools import partial
 from random import Random
 
 from gpiozero import Button
@@ -54,26 +55,63 @@ class Snapbox:
             yield from referee.settle(heard.complete_us)
 
 
-class Hobbyist:
-    """gpiozero as its manual teaches, on its default pin factory: the first callback wins."""
+def default_factory():
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    class OffThePi(LGPIOFactory):
+        def _get_revision(self):
+            return HEADER_REVISION
+
+    return OffThePi(chip=int(find_chip().removeprefix("/dev/gpiochip")))
+
+
+class Callbacks:
+    """A gpiozero program. The earliest of the times that its callbacks noted wins."""
 
     def __init__(self):
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        class OffThePi(LGPIOFactory):
-            def _get_revision(self):
-                return HEADER_REVISION
-
-        factory = OffThePi(chip=int(find_chip().removeprefix("/dev/gpiochip")))
-        self._pressed_us = {}
-        self._buttons = [Button(pin, bounce_time=0.005, pin_factory=factory) for pin in PI_BUTTONS]
-        for pin, button in zip(PI_BUTTONS, self._buttons, strict=True):
-            button.when_pressed = lambda *, pin=pin: self._pressed_us.setdefault(pin, now_us())
+        self.pressed_us = {}
 
     def judge(self, until_us):
-        self._pressed_us.clear()
+        self.pressed_us.clear()
         select.select((), (), (), (until_us - now_us()) / 1e6)
-        return next(iter(self._pressed_us), None), self._pressed_us
+        return min(self.pressed_us, key=self.pressed_us.get, default=None), self.pressed_us
+
+
+class WhenPressed(Callbacks):
+    """As gpiozero's manual teaches. The callback is given no time, so it reads the clock."""
+
+    def __init__(self, bounce_time=None):
+        super().__init__()
+        factory = default_factory()
+        self._buttons = [
+            Button(pin, bounce_time=bounce_time, pin_factory=factory) for pin in PI_BUTTONS
+        ]
+        for pin, button in zip(PI_BUTTONS, self._buttons, strict=True):
+            button.when_pressed = lambda *, pin=pin: self.pressed_us.setdefault(pin, now_us())
+
+
+class WhenChanged(Callbacks):
+    """The best that gpiozero allows: each pin's first edge, at the time that the kernel gave it."""
+
+    def __init__(self):
+        super().__init__()
+        factory = default_factory()
+        # gpiozero holds its callbacks weakly.
+        self._callbacks = {factory.pin(number): self._noter(number) for number in PI_BUTTONS}
+        for pin, callback in self._callbacks.items():
+            pin.function, pin.pull, pin.edges = "input", "up", "both"
+            pin.when_changed = callback
+
+    def _noter(self, number):
+        return lambda ticks, _: self.pressed_us.setdefault(number, round(ticks * 1e6))
+
+
+JUDGES = {
+    "snapbox": Snapbox,
+    "when_changed": WhenChanged,
+    "when_pressed": WhenPressed,
+    "bounce_time": partial(WhenPressed, bounce_time=0.005),
+}
 
 
 def be_the_players(pipe):
@@ -102,7 +140,7 @@ def main(name, races, *gaps_us):
     players, their_end = multiprocessing.Pipe()
     multiprocessing.Process(target=be_the_players, args=[their_end], daemon=True).start()
     their_end.close()  # so that if they crash, this does not wait for ever
-    judge, random = {"snapbox": Snapbox, "hobbyist": Hobbyist}[name](), Random(1)
+    judge, random = JUDGES[name](), Random(1)
     report([[race(judge, players, int(gap), random) for _ in range(int(races))] for gap in gaps_us])
 
 
