@@ -2,47 +2,64 @@
 
 There are three speeds. If the frame is the same and nothing moves, there is nothing to do. If
 something moves, only the motions are posed again. Otherwise the scene is composed anew. In every
-case, only pixels under a decal that came or went are painted.
+case, only pixels under a decal that came or went are painted. Where a flip would block, it
+is left for a later call.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import filterfalse
 from typing import Protocol
 
 import pygame
 
+from snapbox.game.rules import MS
 from snapbox.screen.art.faces import art_of
 from snapbox.screen.drawing.canvas import Canvas, canvas_size
 from snapbox.screen.drawing.decals import Picture, Sprite
 from snapbox.screen.drawing.gpu import Gpu, Size
+from snapbox.screen.pacing import Pacer
 from snapbox.screen.scenes.compose import compose
 from snapbox.screen.scenes.rehearsal import REHEARSAL_US, occasion, rehearsals
 from snapbox.screen.views import Frame, Look, TableScene
 from snapbox.screen.window import CHANGES, LOSSES, Window
 
-_CHORE_SECONDS = 0.004
+_CHORE_US = 4 * MS
+
+
+def _real_us() -> int:
+    return time.perf_counter_ns() // 1000
 
 
 class Display:
     """Draws on the window that is open."""
 
-    def __init__(self) -> None:
+    def __init__(self, timer: Callable[[], int] = _real_us) -> None:
+        """`timer` is what the screen's own frames keep time with, in microseconds."""
         assert Window.opened, "the window is open"
         self.flips = 0
-        self.is_behind = False
-        """A picture is painted and waits for its flip, so its cards cannot be seen yet."""
         self.window = Window.opened
         self.projector = Projector(self.window.gpu, self.window.size)
+        self._timer = timer
+        self._pacer = Pacer(self.window.hertz) if self.window.hertz else None
+        self._painted_us: int | None = None
+
+    @property
+    def is_behind(self) -> bool:
+        """A picture is painted and waits for its flip, so its cards cannot be seen yet."""
+        return self._painted_us is not None
 
     def show(self, frame: Frame, now_us: int) -> int | None:
-        """Draw what changed, if anything. Returns when the picture next changes by itself."""
-        if changes := pygame.event.get(CHANGES):
-            self.projector.aim_at(self.window, is_lost=any(each.type in LOSSES for each in changes))
-        if self.projector.draw(frame, now_us):
-            self.projector.fill_window()
-            self.window.gpu.flip()
-            self.flips += 1
+        """Draw what changed, if anything. Returns when to be called again, if ever."""
+        began_us = self._timer()
+        if not self.is_behind or self._is_other_table(frame):
+            self._paint(frame, now_us)
+        if self.is_behind:
+            if wait_us := self._until_flip_us():
+                return now_us + self._timer() - began_us + wait_us
+            self._flip()
+            if frame != self.projector.frame:
+                return now_us
         return self.projector.next_change_us
 
     def locate(self, position: tuple[float, float]) -> tuple[float, float]:
@@ -56,9 +73,39 @@ class Display:
 
     def prepare(self, look: Look) -> None:
         """Spend a moment on sprites that may soon be needed. For when nothing is at stake."""
-        ends = time.perf_counter() + _CHORE_SECONDS
-        while self.projector.prepare(look) and time.perf_counter() < ends:
+        if self.is_behind and self._until_flip_us() < 2 * _CHORE_US:
+            return
+        ends_us = _real_us() + _CHORE_US
+        while self.projector.prepare(look) and _real_us() < ends_us:
             pass
+
+    def _is_other_table(self, frame: Frame) -> bool:
+        """Other changes can wait, but a flip stamps the newest card and so must show it."""
+        painted = self.projector.frame
+        return isinstance(frame.scene, TableScene) and not (
+            painted and painted.scene == frame.scene
+        )
+
+    def _paint(self, frame: Frame, now_us: int) -> None:
+        if changes := pygame.event.get(CHANGES):
+            self.projector.aim_at(self.window, is_lost=any(each.type in LOSSES for each in changes))
+        if self.projector.draw(frame, now_us):
+            self.projector.fill_window()
+            if self._painted_us is None:
+                self._painted_us = self._timer()
+
+    def _until_flip_us(self) -> int:
+        if self._pacer is None or self._painted_us is None:
+            return 0
+        now_us = self._timer()
+        return self._pacer.flip_due_us(now_us, self._painted_us) - now_us
+
+    def _flip(self) -> None:
+        began_us = self._timer()
+        self.window.gpu.flip()
+        if self._pacer:
+            self._pacer.note_flip(began_us, self._timer())
+        self.flips, self._painted_us = self.flips + 1, None
 
 
 class _Screen(Protocol):
@@ -76,8 +123,9 @@ class Projector:
         self._gpu = gpu
         self._screen_size = screen_size
         self.canvas = Canvas(gpu, canvas_size(screen_size, self.turn))
-        self._frame: Frame | None = None
-        self._picture = Picture()
+        self.frame: Frame | None = None
+        """The one that is painted."""
+        self.picture = Picture()
         self._now_us = 0
         self._rehearsed: Frame | None = None
         self._occasion: object = None
@@ -93,31 +141,31 @@ class Projector:
         if frame.look.rotate // 90 != self.turn:
             self.turn = frame.look.rotate // 90
             self._start_afresh(is_lost=False)
-        if frame != self._frame or now_us < self._now_us or self._picture.is_stale(now_us):
-            self._frame, self._picture = frame, self._compose(frame, now_us)
-            self.canvas.lay(self._picture.below, self._picture.above)
+        if frame != self.frame or now_us < self._now_us or self.picture.is_stale(now_us):
+            self.frame, self.picture = frame, self._compose(frame, now_us)
+            self.canvas.lay(self.picture.below, self.picture.above)
         elif self.next_change_us is None or now_us < self.next_change_us:
             return []
-        self._now_us, self.next_change_us = now_us, self._picture.next_change_us(now_us)
-        self.canvas.move(self._picture.moving(now_us))
+        self._now_us, self.next_change_us = now_us, self.picture.next_change_us(now_us)
+        self.canvas.move(self.picture.moving(now_us))
         return self.canvas.repaint()
 
     def fill_window(self) -> None:
-        self._gpu.fill_window(self.canvas.sheet, self._screen_size, self.turn)
+        self._gpu.fill_window([self.canvas.stretched(self._screen_size, self.turn)])
 
     def prepare(self, look: Look) -> bool:
         """Take one short step towards having every sprite that a game needs. False when done."""
-        frame = self._frame
+        frame = self.frame
         if frame is not self._rehearsed and frame and isinstance(frame.scene, TableScene):
             self._rehearsed, coming = frame, (look, occasion(frame.scene))
             if coming != self._occasion:
                 # Another table's sprites are the wrong size.
-                self.canvas.textures.kept.keep_only(self._picture.sprites())
+                self.canvas.textures.kept.keep_only(self.picture.sprites())
                 self._occasion, self._chores = coming, self._rehearse(frame.scene, look)
         return next(self._chores, False)
 
     def _start_afresh(self, *, is_lost: bool) -> None:
-        size, self._frame = canvas_size(self._screen_size, self.turn), None
+        size, self.frame = canvas_size(self._screen_size, self.turn), None
         if is_lost or size != self.canvas.size:
             self.canvas, self._occasion = Canvas(self._gpu, size), None
         self.canvas.wipe()

@@ -14,5 +14,5 @@ def show_title(window: Window, rotate: int = 0) -> None:
     letters = logo(Area(width / 2, height / 2, width * 0.5, height * 0.25))
     canvas.lay(tuple(decal for decal in letters if isinstance(decal, Decal)), ())
     canvas.repaint()
-    window.gpu.fill_window(canvas.sheet, window.size, turn)
+    window.gpu.fill_window([canvas.stretched(window.size, turn)])
     window.gpu.flip()

@@ -110,7 +110,7 @@ def test_a_window_that_is_uncovered_or_loses_its_textures_is_drawn_again(display
     display.show(KNOWN["table"], NOW)
     gpu = display.window.gpu
     before, uploaded = gpu.read().get_buffer().raw, gpu.uploaded_bytes
-    gpu.fill_window(gpu.sheet((1, 1), (0, 0, 0)), SMALL, 0)
+    gpu.fill_window(())
     pygame.event.post(pygame.Event(kind))
     display.show(KNOWN["table"], NOW)
     is_restored = gpu.read().get_buffer().raw == before
@@ -207,7 +207,7 @@ PRELUDE = """
 import subprocess, sys, time
 from snapbox.screen.views import Frame, LobbyScene, Look
 import pygame
-from tests.screen.opening import open_display
+from tests.screen.opening import is_on_gles, open_display
 
 frame = Frame(Look(12, "flat"), LobbyScene({}, frozenset(), "party", None))
 def shell(command):
@@ -252,6 +252,7 @@ display = open_display((801, 481))
 for shot in shots:
     display.show(shot, NOW)
 display.projector.fill_window()
+assert is_on_gles()
 print(differing(display.window.gpu.read(), expected))
 """
 JERKY = """
@@ -264,7 +265,7 @@ shell("xrandr --output screen --mode big30")
 display = open_display((800, 480), fullscreen=True)
 display.show(frame, 0)
 print(*(line.split()[0] for line in shell("xrandr").splitlines() if "*" in line))
-print(display.window.hertz, display.projector.canvas.size)
+print(display.window.hertz, *corner())
 """
 
 
@@ -280,4 +281,4 @@ def test_opengl_es_draws_what_the_tests_software_does(on_gles):
 
 def test_a_screen_that_starts_large_and_jerky_is_set_to_1080p_at_60_hz(on_gles):
     need("xrandr")
-    assert on_gles(JERKY) == ["hd60", "60 (1920, 1080)"]
+    assert on_gles(JERKY) == ["hd60", f"60 (1920, 1080) {INK}"]

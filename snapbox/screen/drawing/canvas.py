@@ -108,7 +108,7 @@ class _Layer:
 class Canvas:
     def __init__(self, gpu: Gpu, size: Size) -> None:
         self.size = size
-        self.sheet = gpu.sheet(size, PANEL)
+        self._sheet = gpu.sheet(size, PANEL)
         self._gpu = gpu
         self._whole = pygame.Rect((0, 0), size)
         self.textures = Textures(
@@ -120,7 +120,11 @@ class Canvas:
     @property
     def surface(self) -> pygame.Surface:
         """A copy of what is painted. It is slow."""
-        return self._gpu.read(self.sheet)
+        return self._gpu.read(self._sheet)
+
+    def stretched(self, size: Size, turn: int) -> Stamp:
+        """The whole picture, turned, to fill a window."""
+        return Stamp(self._sheet, pygame.Rect((0, 0), size), turn)
 
     def wipe(self) -> None:
         """Forget what is painted, but not the sprites."""
@@ -142,7 +146,7 @@ class Canvas:
         grown = (_grown(rect, zoomed).clip(self._whole) for rect in self._spoilt)
         rects, self._spoilt = _merged(filter(None, grown)), []
         for rect in rects:
-            self._gpu.paint(self.sheet, rect, self.touching(rect))
+            self._gpu.paint(self._sheet, rect, self.touching(rect))
         return rects
 
 

@@ -67,13 +67,13 @@ class Gpu:
         self._renderer.set_viewport(within)
         _draw(stamps, within.x, within.y)
 
-    def fill_window(self, sheet: Texture, size: Size, turn: int) -> None:
+    def fill_window(self, stamps: Iterable[Stamp]) -> None:
         """It is seen after the next flip."""
         self._renderer.target = None
         self._renderer.set_viewport(None)
         # Or a GPU that works in tiles, as a Pi's does, first reads the old picture back.
         self._renderer.clear()
-        _draw([Stamp(sheet, pygame.Rect((0, 0), size), turn)], 0, 0)
+        _draw(stamps, 0, 0)
 
     def flip(self) -> None:
         """With vsync, this waits until the screen starts its next frame."""
