@@ -26,8 +26,6 @@ from snapbox.store.settings import Screen
 if TYPE_CHECKING:
     from snapbox.box.loop import Box
     from snapbox.box.modes.mode import Mode
-if TYPE_CHECKING:
-    from snapbox.box.loop import Box
 
 log = logging.getLogger(__name__)
 
@@ -80,15 +78,19 @@ class Process:
         self._kiosk = kiosk
         self._supervisor = Supervisor()
         self._is_stopping = self._has_window = False
+        self._screen = Screen()
+        """As last read, so that a fault is shown upright and inside the margin."""
         self._waits_for = ""
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._stop)
 
     def open_window(self, screen: Screen) -> None:
         """Once: a kiosk that tries again keeps its window, which is always the whole screen."""
+        self._screen = screen
         if not self._has_window:
             fullscreen, on_wait = (True, self._wait) if self._kiosk else (screen.fullscreen, None)
-            show_title(open_window(screen.size, fullscreen=fullscreen, on_wait=on_wait))
+            window = open_window(screen.size, fullscreen=fullscreen, on_wait=on_wait)
+            show_title(window, screen.rotate)
             self._has_window = True
             self._supervisor.waiting(STARTING)
 
@@ -98,8 +100,9 @@ class Process:
             raise error
         from snapbox.screen.display import Display
 
-        self.open_window(Screen())
-        Display().show(Frame(Look(MIN_SEATS), ProblemScene(error.cause, error.cure)), 0)
+        self.open_window(screen := self._screen)
+        look = Look(MIN_SEATS, margin_percent=screen.margin_percent, rotate=screen.rotate)
+        Display().show(Frame(look, ProblemScene(error.cause, error.cure)), 0)
         self._supervisor.ready()
         self._wait(str(error))
 

@@ -38,16 +38,13 @@ class Display:
         """`timer` is what the screen's own frames keep time with, in microseconds."""
         assert Window.opened, "the window is open"
         self.flips = 0
+        self.is_behind = False
+        """A picture is painted and waits for its flip, so its cards cannot be seen yet."""
         self.window = Window.opened
         self.projector = Projector(self.window.gpu, self.window.size)
         self._timer = timer
         self._pacer = Pacer(self.window.hertz) if self.window.hertz else None
-        self._painted_us: int | None = None
-
-    @property
-    def is_behind(self) -> bool:
-        """A picture is painted and waits for its flip, so its cards cannot be seen yet."""
-        return self._painted_us is not None
+        self._painted_us = 0
 
     def show(self, frame: Frame, now_us: int) -> int | None:
         """Draw what changed, if anything. Returns when to be called again, if ever."""
@@ -91,11 +88,11 @@ class Display:
             self.projector.aim_at(self.window, is_lost=any(each.type in LOSSES for each in changes))
         if self.projector.draw(frame, now_us):
             self.projector.fill_window()
-            if self._painted_us is None:
-                self._painted_us = self._timer()
+            if not self.is_behind:
+                self.is_behind, self._painted_us = True, self._timer()
 
     def _until_flip_us(self) -> int:
-        if self._pacer is None or self._painted_us is None:
+        if self._pacer is None:
             return 0
         now_us = self._timer()
         return self._pacer.flip_due_us(now_us, self._painted_us) - now_us
@@ -105,7 +102,7 @@ class Display:
         self.window.gpu.flip()
         if self._pacer:
             self._pacer.note_flip(began_us, self._timer())
-        self.flips, self._painted_us = self.flips + 1, None
+        self.flips, self.is_behind = self.flips + 1, False
 
 
 class _Screen(Protocol):

@@ -7,7 +7,7 @@ import click
 from snapbox.screen.views import Language, Layout, Look
 from tests.gallery.frames import frames
 from tests.gallery.manual import write_manual_pictures
-from tests.gallery.render import Camera, contact_sheet, thumbnail
+from tests.gallery.render import Renderer, contact_sheet, thumbnail
 from tests.gallery.tables import NOW
 
 SEATS = (2, 5, 12)
@@ -26,16 +26,16 @@ def gallery(folder, language, manual):
         return
     for (width, height), layout, seats in product(SIZES, get_args(Layout), SEATS):
         name = f"{width}x{height}-{layout}-{seats}"
-        _write_set(folder / name, Camera((width, height)), Look(seats, layout, language))
+        _write_set(folder / name, Renderer((width, height)), Look(seats, layout, language))
         click.echo(folder / f"{name}.png")
 
 
-def _write_set(folder, camera, look):
+def _write_set(folder, renderer, look):
     """A folder of pictures, and a contact sheet beside it."""
     folder.mkdir(exist_ok=True)
     thumbnails = {}
     for name, frame in frames(look).items():
-        image = camera.shoot(frame, NOW)
+        image = renderer.image_of(frame, NOW)
         image.save(folder / f"{name}.png", compress_level=1)
         thumbnails[name] = thumbnail(image)
     contact_sheet(thumbnails).save(folder.with_suffix(".png"), compress_level=1)

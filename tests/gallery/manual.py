@@ -9,7 +9,7 @@ from snapbox.game.rules import MS
 from snapbox.screen.views import Look
 from tests.gallery.film import race
 from tests.gallery.frames import frames
-from tests.gallery.render import Camera
+from tests.gallery.render import Renderer
 from tests.gallery.tables import NOW
 
 _STILL_SIZE, _FILM_SIZE, _FILM_STEP_MS = (1024, 576), (800, 450), 40
@@ -25,15 +25,15 @@ _STILLS = {
 
 
 def write_manual_pictures(folder):
-    camera = Camera(_STILL_SIZE)
+    renderer = Renderer(_STILL_SIZE)
     for name, (look, scene) in _STILLS.items():
-        camera.shoot(frames(look)[scene], NOW).save(folder / f"{name}.png", optimize=True)
+        renderer.image_of(frames(look)[scene], NOW).save(folder / f"{name}.png", optimize=True)
     _write_film(folder / "race.gif")
 
 
 def _write_film(path):
-    camera = Camera(_FILM_SIZE)
-    shots = [camera.shoot(*shot) for shot in race(Look(12), _FILM_STEP_MS * MS, {1, 4, 9, 10})]
+    renderer = Renderer(_FILM_SIZE)
+    shots = [renderer.image_of(*shot) for shot in race(Look(12), _FILM_STEP_MS * MS, {1, 4, 9, 10})]
     poster = _POSTER_MS // _FILM_STEP_MS
     runs = [(shot, len(list(run))) for shot, run in groupby(shots[poster:] + shots[:poster])]
     first, *rest = _with_one_palette([shot for shot, _ in runs])

@@ -9,11 +9,11 @@ from tests.screen.opening import unseen_gpu
 _THUMBNAIL_WIDTH, _COLUMNS, _CAPTION = 480, 4, 18
 
 
-class Camera:
+class Renderer:
     def __init__(self, size):
         self.projector = Projector(unseen_gpu(), size)
 
-    def shoot(self, frame, now_us):
+    def image_of(self, frame, now_us):
         self.projector.draw(frame, now_us)
         surface = self.projector.canvas.surface
         return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
