@@ -22,7 +22,7 @@ from snapbox.buttons.source import Source
 from snapbox.errors import SnapboxError
 from snapbox.game.events import Listener
 from snapbox.store.choices import Choices
-from snapbox.store.places import data_folder
+from snapbox.store.places import data_folder, is_forgetful
 from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
 
@@ -90,7 +90,7 @@ def real_parts(
     for deck in dict.fromkeys(filter(None, (settings.screen.deck, written.screen.deck))):
         decks.load(deck, must="screen.deck" in flags and deck == settings.screen.deck)
     inputs = opened.enter_context(closing(Inputs(clock.now, kiosk=kiosk)))
-    main = inputs.choose(settings)
+    main, folder = inputs.choose(settings), data_folder()
     parts = Parts(
         clock,
         LiveSettings(settings, choices.remember, shows_keys=main.name in ("keyboard", "mock")),
@@ -99,7 +99,7 @@ def real_parts(
         most_seats=written.seats,
         seed=seed,
         decks=decks,
-        games=opened.enter_context(closing(Games(data_folder()))),
+        games=opened.enter_context(closing(Games(folder, forgets=is_forgetful(folder)))),
         display=Display(),
         speaker=opened.enter_context(
             closing(Speaker(settings.sound.volume, settings.sound.output))

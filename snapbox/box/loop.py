@@ -38,6 +38,9 @@ class Speaker(Protocol):
     @property
     def working(self) -> bool: ...
 
+    @property
+    def has_fallen_back(self) -> bool: ...
+
     def play(self, cue: Cue) -> None: ...
 
     def set(self, volume: int, output: str) -> None: ...
@@ -151,10 +154,11 @@ class Box:
         return None if is_slapping or isinstance(self.mode, Menu) else tick.gesture
 
     def _notices(self) -> tuple[Notice, ...]:
-        games, speaker = self.flow.games, self._speaker
+        games, speaker, is_audible = self.flow.games, self._speaker, self._sound.volume > 0
         notices: tuple[Notice | None, ...] = (
             games.notice if games else None,
-            "no-sound" if speaker and not speaker.working and self._sound.volume else None,
+            "no-sound" if speaker and not speaker.working and is_audible else None,
+            "sound-elsewhere" if speaker and speaker.has_fallen_back and is_audible else None,
             "board-lost" if self._panel.board_is_gone else None,
         )
         return tuple(notice for notice in notices if notice)

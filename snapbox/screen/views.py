@@ -30,7 +30,15 @@ from snapbox.game.table import Table
 Layout = Literal["tv", "flat"]
 Language = Literal["en", "ht", "fr", "es"]
 Mark = Literal["stuck", "noisy", "dead"]
-Notice = Literal["not-saving", "store-set-aside", "store-too-new", "no-sound", "board-lost"]
+Notice = Literal[
+    "not-saving",
+    "store-set-aside",
+    "store-too-new",
+    "store-forgets",
+    "no-sound",
+    "sound-elsewhere",
+    "board-lost",
+]
 Recent = Dealt | Won | Tied | Fined | Joined | Collected | Redealt
 
 

@@ -39,7 +39,7 @@ __all__ = ["Games", "Notice", "Record", "SavedGame", "read_game", "store_fault"]
 
 _PATIENCE_S = 1
 """How long reading may wait for writing. It is done between games, in the loop's thread."""
-Notice = Literal["not-saving", "store-set-aside", "store-too-new"]
+Notice = Literal["not-saving", "store-set-aside", "store-too-new", "store-forgets"]
 
 _T = TypeVar("_T")
 MAX_WAITING = 20_000
@@ -50,7 +50,9 @@ PATIENCE_S = 5
 
 
 class Games:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, forgets: bool = False) -> None:
+        """`forgets` says that the folder is only in memory."""
+        self._forgets = forgets
         self._trouble = Trouble(folder)
         self._writer = Writer(self._trouble)
         self._offered: dict[int, Callable[[], Recording]] = {}
@@ -60,7 +62,7 @@ class Games:
     @property
     def notice(self) -> Notice | None:
         """`not-saving` goes when saving works again. `store-set-aside` stays."""
-        notice = self._trouble.notice
+        notice = self._trouble.notice or ("store-forgets" if self._forgets else None)
         return "not-saving" if self._writer.is_dropping and notice != "store-too-new" else notice
 
     def record(self, event: Event) -> None:

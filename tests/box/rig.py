@@ -37,6 +37,7 @@ class NotedScreen:
 
 class NotedSpeaker:
     working = True
+    has_fallen_back = False
 
     def __init__(self):
         self.cues, self.setting = [], None

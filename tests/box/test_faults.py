@@ -172,6 +172,14 @@ def test_a_silent_source_pauses_the_game_until_it_is_back():
     assert winners(rig) == [2]
 
 
+def test_sound_that_has_fallen_back_is_noticed_unless_it_is_off():
+    for volume, notices in ((7, ("sound-elsewhere",)), (0, ())):
+        rig = Rig({"sound.volume": volume})
+        rig.speaker.has_fallen_back = True
+        rig.wait(0.1)
+        assert rig.frame.notices == notices
+
+
 def test_hours_of_spikes_on_unwired_seats_start_no_game():
     rig = Rig({"seats": 12})
     rig.clock.longest_us = 10 * SECOND

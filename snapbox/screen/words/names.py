@@ -30,7 +30,9 @@ NOTICES: dict[Notice, str] = {
     "not-saving": msgid("Games are not being saved"),
     "store-set-aside": msgid("Damaged saved games were set aside"),
     "store-too-new": msgid("Saved games need a newer snapbox"),
+    "store-forgets": msgid("Games will be lost at power-off"),
     "no-sound": msgid("No sound"),
+    "sound-elsewhere": msgid("Sound is going to another output"),
     "board-lost": msgid("The buttons are unplugged"),
 }
 
