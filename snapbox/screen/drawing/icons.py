@@ -36,13 +36,19 @@ _ICONS = {
     "crown": _solid("M18 80L8 30L33 50L50 18L67 50L92 30L82 80Z") + _dot(50, 63, 7, "~"),
     "down": _line("M50 14V84M20 56L50 86L80 56", 14),
     "equals": _line("M18 34H82M18 66H82", 17),
+    "eye": _solid("M6 50Q50 0 94 50Q50 100 6 50Z") + _dot(50, 50, 19, "~") + _dot(56, 44, 6),
     "flag": _line("M22 92V10", 10) + _solid("M22 12H84L68 34L84 56H22Z"),
+    "flame": _solid("M48 6Q82 34 80 62A30 30 0 0 1 20 62Q20 46 32 34L40 48Q50 30 48 6Z")
+    + _solid("M50 62Q62 74 58 82H42Q38 74 50 62Z", "~"),
     "forward": _line("M14 50H84M56 20L86 50L56 80", 13),
     "globe": _line(_RING, 9) + _line("M12 50H88M50 10C26 30 26 70 50 90C74 70 74 30 50 10", 7),
     "hand": _line("M32 56V24M47 52V12M62 52V16M76 56V31M38 78L13 52", 13) + _solid(_PALM),
+    "head-start": _line("M16 20L44 50L16 80M56 20L84 50L56 80", 18),
     "hourglass": _line("M22 10H78M22 90H78", 10)
     + _line("M30 12C28 44 72 56 70 88M70 12C72 44 28 56 30 88", 8)
     + _solid("M36 86L50 68L64 86Z"),
+    "keyboard": _solid("M6 26H94V74H6Z")
+    + _line("M20 42h.1M40 42h.1M60 42h.1M80 42h.1M28 61H72", 11, "~"),
     "lamp": _dot(50, 38, 31) + _solid("M36 58H64L60 72H40Z") + _line("M41 88H59", 11),
     "lock": _line("M32 46V30a18 18 0 0 1 36 0V46")
     + _solid("M20 46H80V88H20Z")

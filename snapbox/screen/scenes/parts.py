@@ -1,5 +1,6 @@
 """Pieces that several scenes share."""
 
+from collections.abc import Iterable, Mapping
 from math import ceil
 
 from snapbox.screen.drawing.area import Area
@@ -10,6 +11,7 @@ from snapbox.screen.drawing.palette import (
     CREAM,
     GOLD,
     INK,
+    MINT,
     RAISED,
     Colour,
     legible_on,
@@ -19,7 +21,7 @@ from snapbox.screen.drawing.shapes import plate, rays, slab
 from snapbox.screen.drawing.text import ELLIPSIS, fitted, headline, label, outlined, text, width_of
 from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.stickers import colour_of, emblem
+from snapbox.screen.scenes.stickers import Face, colour_of, emblem
 from snapbox.screen.views import Look
 from snapbox.screen.words.names import SHAPES
 
@@ -34,7 +36,38 @@ _MOST_ABREAST = 4
 
 
 def name_of(moment: Moment, seat: int) -> str:
-    return moment.say(SHAPES[EMBLEMS[seat].shape])
+    """The person's own name, or else the emblem's."""
+    return _of_seat(moment.look.names, seat) or moment.say(SHAPES[EMBLEMS[seat].shape])
+
+
+def likeness(look: Look, area: Area, seat: int, face: Face | None = None) -> Drawing:
+    """Who sits at a seat: their photograph, or else the seat's emblem."""
+    yield emblem(area, seat, face)
+
+
+def _of_seat(by_seat: tuple[str, ...], seat: int) -> str:
+    return by_seat[seat - 1] if seat <= len(by_seat) else ""
+
+
+def head_starts(handicaps_us: Mapping[int, int], seats: Iterable[int]) -> dict[int, int]:
+    """The referee holds the quick back. To the players it is the slow who start ahead."""
+    own_us = {seat: handicaps_us.get(seat, 0) for seat in seats}
+    longest_us = max(own_us.values(), default=0)
+    return {seat: longest_us - us for seat, us in own_us.items() if us < longest_us}
+
+
+@remembered
+def head_start_mark(area: Area, figure: str = "") -> Drawing:
+    """Chevrons on mint, which mean nothing else, and the figure too if there is room for it."""
+    lead = area.height * 0.95
+    line = fitted(figure, *area.cut(lead * 1.25)[1].size)
+    if not figure or line.words.endswith(ELLIPSIS):
+        yield sign(area, "head-start", MINT)
+        return
+    pill = area.at(0, 0, lead * 1.25 + line.width, area.height)
+    chevrons, rest = pill.cut(lead)
+    yield from (slab(pill, MINT), icon(chevrons.part(0.3, 0, 0.62, 1), "head-start", INK))
+    yield label(line.words, line.px, INK).at(rest.cut(line.width)[0])
 
 
 def tag_of(look: Look, seat: int, *, is_bot: bool = False) -> str:

@@ -2,16 +2,18 @@
 
 import pygame
 
-from snapbox.game.cards import Card
+from snapbox.game.cards import SUITS, Card, Deck
 from snapbox.screen.art.faces import CARD_RATIO, CardArt
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, kept
-from snapbox.screen.drawing.palette import CREAM, INK, mixed
-from snapbox.screen.drawing.shapes import Size, blank, glow, rounded
+from snapbox.screen.drawing.palette import CREAM, GOLD, INK, css, mixed
+from snapbox.screen.drawing.shapes import Size, blank, glow, plate, rounded, vector
+from snapbox.screen.drawing.text import fitted, outlined
 
 ROUNDNESS = 0.09
 _THICKNESSES = (2, 5, 12)
 """A pile shows one more edge at each of these numbers of cards."""
+_TAIL = f'<path d="M0 0H100L50 96Z" fill="{css(GOLD)}"/>'
 
 _face = kept(CardArt.face)
 _back = kept(CardArt.back)
@@ -33,6 +35,22 @@ def back(area: Area, art: CardArt) -> Decal:
 def pile(area: Area, count: int, top: Decal) -> Drawing:
     yield _beneath(area.size, sum(count >= least for least in _THICKNESSES)).at(area)
     yield top
+
+
+def sample(rank: str) -> Card:
+    """Stands for its rank. It is always of one suit, so that its face tells nothing more."""
+    return Card(rank, SUITS[0])
+
+
+def call(area: Area, art: CardArt, deck: Deck, rank: str) -> Drawing:
+    """A speech bubble that names a rank: by its letter or, in any other deck, by a card."""
+    bubble = area.part(0, 0, 1, 0.86)
+    yield plate(bubble, GOLD, GOLD, 0.24)
+    yield vector(area.part(0.35, 0.78, 0.3, 0.26), _TAIL)
+    if deck.name == "standard":
+        yield outlined(rank, fitted("10", *bubble.scaled(0.84, 1).size).px, CREAM).at(bubble)
+    else:
+        yield face(card_in(bubble.scaled(0.86)), art, sample(rank))
 
 
 def hollow(area: Area) -> Decal:

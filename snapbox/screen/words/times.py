@@ -22,6 +22,12 @@ def margin(margin_us: int, resolution_us: int, say: Catalogue) -> str:
     return say("by {time}", time=duration(margin_us, resolution_us, say))
 
 
+def head_start(time_us: int, resolution_us: int, say: Catalogue) -> str:
+    """In the unit of the reactions that it is taken from. It is set in whole milliseconds."""
+    coarse_us = max(resolution_us, MS)
+    return duration(max(time_us, 10 ** _places_dropped(coarse_us)), coarse_us, say)
+
+
 def handicap(handicap_us: int) -> str:
     return f"+{max(round(handicap_us / MS), 1)} ms"
 

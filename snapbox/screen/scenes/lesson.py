@@ -1,0 +1,174 @@
+"""A game taught in pictures, round and round: cards are turned, and a hand slaps the match.
+
+The cards are played through the game's own `Variant`, so a new game is taught with no change here.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import cycle
+from typing import NamedTuple
+
+from snapbox.game.cards import SUITS, Card, Deck
+from snapbox.game.rules import MS, Rules
+from snapbox.game.table import Hand, Table
+from snapbox.game.variant import Variant
+from snapbox.game.variants import VARIANTS
+from snapbox.screen.art.faces import CARD_RATIO, CardArt, art_of
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Decal, Drawing, Motion
+from snapbox.screen.drawing.icons import icon, sign
+from snapbox.screen.drawing.palette import CREAM, GOLD, INK, MINT, MIST
+from snapbox.screen.drawing.shapes import halo, plate, rays
+from snapbox.screen.scenes import piles
+from snapbox.screen.scenes.moment import Moment
+from snapbox.screen.scenes.stickers import arcade_button, emblem
+
+BEAT_US = 900 * MS
+_PUPIL, _PAYER = 2, 1
+"""The seat that slaps and is owed, and the one that pays it."""
+_OVERLAP = 0.84
+"""From one card of a single pile to the next, in cards' widths."""
+_LONGEST_DEBT = 2
+
+
+class _Script(NamedTuple):
+    deck: Deck
+    cards: tuple[Card, ...]
+    """The last makes the match."""
+    calls: tuple[str | None, ...]
+    is_one_pile: bool
+    debt: tuple[Card, ...]
+    """A card that is owed for and those that pay it, in a game with debts."""
+
+
+def lesson(moment: Moment, area: Area, game: str) -> Drawing:
+    """For an area about twice as wide as high. With reduced motion it holds still on the slap."""
+    script, panel = _script(game, moment.look.deck), area.shaped(1.7, 2.4)
+    art = moment.art if script.deck == moment.look.deck else art_of(script.deck)
+    beats = _beats(panel.inset(0.08), script, art)
+    yield plate(panel)
+    if moment.look.reduced_motion:
+        yield from beats[len(script.cards) + 1]
+        return
+    loop_us = len(beats) * BEAT_US
+    began_us = moment.beat(loop_us) * loop_us
+    for index, decals in enumerate(beats):
+        yield _held(decals, began_us + index * BEAT_US)
+
+
+def _held(decals: tuple[Decal, ...], from_us: int) -> Motion:
+    return Motion(from_us, BEAT_US, lambda _: decals, is_held=True)
+
+
+@lru_cache(maxsize=8)
+def _script(game: str, deck: Deck) -> _Script:
+    """With the standard deck, if this one lacks the ranks for it."""
+    variant = VARIANTS[game](Rules(game=game), deck.ranks)
+    ranks = variant.lesson.split()
+    cards = tuple(map(Card, ranks, cycle(SUITS)))
+    tables = list(_played(variant, cards))
+    if deck != Deck() and not (set(ranks) <= set(deck.ranks) and variant.matches(tables[-1])):
+        return _script(game, Deck())
+    calls = tuple(map(variant.wanted_rank, tables))
+    return _Script(deck, cards, calls, variant.middle_cards_shown > 0, _debt(variant))
+
+
+def _played(variant: Variant, cards: tuple[Card, ...]) -> Iterator[Table]:
+    """A seat for each card."""
+    table = variant.laid(Table(tuple(Hand((card,)) for card in cards), len(cards)))
+    for _ in cards:
+        table = variant.step(table, 0, tuple).table
+        yield table
+
+
+def _debt(variant: Variant) -> tuple[Card, ...]:
+    short = [rank for rank in variant.ranks if 0 < variant.owed_for(rank) <= _LONGEST_DEBT]
+    if not short:
+        return ()
+    owed = max(short, key=variant.owed_for)
+    plain = [rank for rank in variant.ranks if not variant.owed_for(rank)]
+    return tuple(map(piles.sample, [owed, *plain[: variant.owed_for(owed)]]))
+
+
+@lru_cache(maxsize=8)
+def _beats(area: Area, script: _Script, art: CardArt) -> list[tuple[Decal, ...]]:
+    board, side = area.columns(2.6, 1)
+    slots, turned = _slots(board, script), len(script.cards)
+    beats = [
+        (*_cards(slots, script, art, count), *_waiting(side)) for count in range(1, turned + 1)
+    ]
+    beats += [(*_cards(slots, script, art, turned, is_shown_up=True), *_slap(side))] * 3
+    for count in range(1, len(script.debt) + 2) if script.debt else ():
+        beats.append((*_paying(board, side, script.debt, art, count),))
+    return [tuple(each for each in beat if isinstance(each, Decal)) for beat in beats]
+
+
+def _slots(board: Area, script: _Script) -> list[Area]:
+    """With room above them for the calls, or below them for whose they are."""
+    if any(script.calls):
+        board = board.part(0, 0.42, 1, 0.58)
+    elif not script.is_one_pile:
+        board = board.part(0, 0, 1, 0.76)
+    is_heaped = script.is_one_pile and not any(script.calls)
+    return _row(board, len(script.cards), _OVERLAP if is_heaped else 1.18)
+
+
+def _row(area: Area, count: int, pitch: float) -> list[Area]:
+    height = min(area.height, area.width / CARD_RATIO / (1.1 + pitch * (count - 1)))
+    width = height * CARD_RATIO
+    return [area.at((n - (count - 1) / 2) * pitch * width, 0, width, height) for n in range(count)]
+
+
+def _cards(
+    slots: list[Area], script: _Script, art: CardArt, count: int, *, is_shown_up: bool = False
+) -> Drawing:
+    for seat, (slot, card, call) in enumerate(zip(slots, script.cards, script.calls, strict=True)):
+        counts = card.rank == script.cards[-1].rank
+        if not script.is_one_pile:
+            yield from (piles.hollow(slot), emblem(slot.part(0, 1.04, 1, 0.3), seat + 1))
+        if seat >= count:
+            continue
+        if is_shown_up and counts:
+            yield halo(slot, GOLD, piles.ROUNDNESS)
+        yield from piles.pile(slot, 1, piles.face(slot, art, card))
+        if is_shown_up and not counts:
+            yield piles.hollow(slot)
+        if call and seat == count - 1:
+            yield from piles.call(slot.part(0.04, -0.76, 0.92, 0.72), art, script.deck, call)
+
+
+def _button(side: Area) -> Area:
+    return side.part(0.04, 0.44, 0.92, 0.56).shaped(1)
+
+
+def _waiting(side: Area) -> Drawing:
+    yield arcade_button(_button(side), _PUPIL, lit=False)
+    yield icon(side.part(0.1, 0, 0.8, 0.42), "hand", MIST)
+
+
+def _slap(side: Area) -> Drawing:
+    button = _button(side)
+    yield from (rays(button.scaled(1.4), GOLD), arcade_button(button, _PUPIL, lit=True))
+    yield from slapping_hand(button)
+    yield sign(side.part(0.2, 0, 0.6, 0.32), "tick", MINT)
+
+
+def slapping_hand(button: Area) -> Drawing:
+    hand = button.part(0.16, 0.2, 0.78, 0.78)
+    yield icon(hand.part(0.03, 0.04, 1, 1), "hand", INK)
+    yield icon(hand, "hand", CREAM)
+
+
+def _paying(board: Area, side: Area, debt: tuple[Card, ...], art: CardArt, count: int) -> Drawing:
+    """One seat turns a card, another fills the places after it, and the first takes them all."""
+    is_paid = count > len(debt)
+    for index, slot in enumerate(_row(board.part(0, 0, 1, 0.76), len(debt), 1.18)):
+        yield emblem(slot.part(0, 1.04, 1, 0.3), _PAYER if index else _PUPIL)
+        if index < count:
+            yield from piles.pile(slot, 1, piles.face(slot, art, debt[index]))
+        else:
+            yield from (piles.hollow(slot), icon(slot.scaled(0.6), "cards", GOLD))
+    if is_paid:
+        arrow, taker = side.columns(1, 2.4)
+        yield from (rays(taker.scaled(1.5), GOLD), emblem(taker, _PUPIL, "glad"))
+        yield icon(arrow, "forward", GOLD)
