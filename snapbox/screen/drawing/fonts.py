@@ -1,22 +1,197 @@
-"""The one typeface: round, heavy and legible from afar."""
+"""Our typeface, which is round, heavy and legible from afar, and the system's for other letters.
 
-from functools import lru_cache
+SDL_ttf joins and stacks the letters of one font, script and direction. So a line is cut into
+runs of that kind, which are put in the order of reading and stood on one baseline.
+"""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import chain, groupby
+from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from font_fredoka_one import font_files
 
+from snapbox.screen.drawing.palette import Colour
+from snapbox.screen.drawing.writing_systems import clusters, in_reading_order, levels, script_of
+
+_OURS: str = font_files["FredokaOne"]
+_SURELY_OURS = re.compile("[ -~¡-¬®°-ÿ‘’“”–—…−]*")
+"""Text that this matches needs no look at any font."""
+_FOLDERS = (
+    "/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts",
+    "/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts", "$WINDIR/Fonts",
+)  # fmt: skip
+_UNWANTED = re.compile("lastresort|italic|oblique|wing|webdings|^symbol")
+"""The first draws boxes, and the last three keep pictures under the codes of letters."""
+_LIKED = (
+    "^(?!.*(mono|condensed|display|nastaliq|rashi|unifont))", "sans|hei|gothic|arial|segoe|emoji",
+    r"(?<!semi)(?<!extra)bold|bd\.|emoji", "^noto",
+)  # fmt: skip
+"""In a font file's name, weightiest first: the more like our own, the better."""
+_STAND_IN = "?"
+_served: dict[str, tuple[str]] = {}
+"""By script."""
+
+
+class _Run(NamedTuple):
+    letters: str
+    file: str
+    level: int
+    """Odd from right to left."""
+
 
 def font(px: int) -> pygame.font.Font:
     """Fredoka One with an em of `px` pixels. It is shared, so leave its style alone."""
+    return _font(_OURS, px)
+
+
+def lacking(words: str) -> str:
+    """The letters that no font here has. Each would be drawn as a question mark."""
+    if _SURELY_OURS.fullmatch(words):
+        return ""
+    return "".join(dict.fromkeys(each for each in clusters(words) if not _file_for(each)))
+
+
+def width_of(words: str, px: int) -> int:
+    if _SURELY_OURS.fullmatch(words):
+        return font(px).size(words)[0]
+    return sum(_width(run, px) for run in _runs(words))
+
+
+def written(words: str, px: int, colour: Colour) -> pygame.Surface:
+    """One line. Its middle is where our font's would be, however tall its letters are."""
+    ours = font(px)
+    if _SURELY_OURS.fullmatch(words) and ours.size(words)[0]:
+        return ours.render(words, True, colour)
+    height = ours.get_height()
+    line = pygame.Surface((max(width_of(words, px), 1), 3 * height), pygame.SRCALPHA)
+    line.fill((*colour[:3], 0))
+    left = 0
+    for run in _runs(words):
+        if width := _width(run, px):
+            letters = _set_up(run, px).render(run.letters, True, colour)
+            ascent = _set_up(run, px).get_ascent()
+            if _is_bitmap(run.file):
+                size = width, max(round(width * letters.height / letters.width), 1)
+                letters, ascent = pygame.transform.smoothscale(letters, size), round(0.9 * px)
+            line.blit(letters, (left, height + ours.get_ascent() - ascent))
+            left += width
+    ink = line.get_bounding_rect()
+    spare = min(height, ink.top, line.height - ink.bottom) if ink else height
+    return line.subsurface(0, spare, line.width, line.height - 2 * spare).copy()
+
+
+def _width(run: _Run, px: int) -> int:
+    width, height = _set_up(run, px).size(run.letters)
+    return round(width * 1.1 * px / height) if _is_bitmap(run.file) else width
+
+
+def _set_up(run: _Run, px: int) -> pygame.font.Font:
+    if run.file == _OURS and not run.level % 2:
+        return font(px)
+    # A font of bitmaps, as for emoji, comes in one size, and takes any other number for a choice.
+    opened = _font(run.file, 1 if _is_bitmap(run.file) else px, is_shared=False)
+    with suppress(pygame.error):  # An SDL_ttf without HarfBuzz leaves letters unjoined.
+        opened.set_script(script_of(run.letters))
+        opened.set_direction(pygame.DIRECTION_RTL if run.level % 2 else pygame.DIRECTION_LTR)
+    return opened
+
+
+@lru_cache(maxsize=1024)
+def _runs(words: str) -> list[_Run]:
+    """From left to right."""
+    pieces = [piece for word in re.split("( )", _plain(words)) for piece in _with_files(word)]
+    runs = []
+    placed = zip(pieces, levels([letters for letters, _ in pieces]), strict=True)
+    for (file, level), run in groupby(placed, lambda each: (each[0][1], each[1])):
+        runs.append(_Run("".join(letters for (letters, _), _ in run), file, level))
+    return in_reading_order(runs, [run.level for run in runs])
+
+
+def _plain(words: str) -> str:
+    return re.sub(r"\s", " ", unicodedata.normalize("NFC", words))
+
+
+def _with_files(word: str) -> Iterator[tuple[str, str]]:
+    """Each letter with its font. A word reads best, and can only be joined, in a single one."""
+    for _, alike in groupby(clusters(word), lambda letter: unicodedata.category(letter[0])[0]):
+        letters = list(alike)
+        for_all = _file_for("".join(letters))
+        for letter in letters:
+            file = for_all or _file_for(letter)
+            yield (letter, file) if file else (_STAND_IN, _OURS)
+
+
+@lru_cache(maxsize=4096)
+def _file_for(letters: str) -> str | None:
+    seen = "".join(set(filter(_is_seen, _plain(letters))))
+    if _SURELY_OURS.fullmatch(seen) or _has(_OURS, seen):
+        return _OURS
+    # A search opens every font, so one that has served this script is tried first.
+    script = script_of(max(seen))
+    for file in chain(_served.get(script, ()), _system_files()):
+        if _has(file, seen):
+            _served.setdefault(script, (file,))
+            return file
+    return None
+
+
+def _is_seen(letter: str) -> bool:
+    """Joiners and the like need no place in a font."""
+    return unicodedata.category(letter) != "Cf" and not "\ufe00" <= letter <= "\ufe0f"
+
+
+def _has(file: str, letters: str) -> bool:
+    with suppress(OSError, ValueError, RuntimeError, UnicodeError):  # It may be no font at all.
+        face = _face(file)
+        size = 20 if face.scalable else face.get_sizes()[0][4]
+        return all(face.get_metrics(letters, size=size))
+    return False
+
+
+@cache
+def _is_bitmap(file: str) -> bool:
+    return not _face(file).scalable
+
+
+def _face(file: str) -> "pygame.freetype.Font":
+    """Only this kind of font can say that it lacks a letter: SDL_ttf measures the empty box."""
+    import pygame.freetype
+
+    pygame.freetype.init()
+    return pygame.freetype.Font(file)
+
+
+@cache
+def _system_files() -> list[str]:
+    folders = (Path(os.path.expanduser(os.path.expandvars(each))) for each in _FOLDERS)  # noqa: PTH111
+    files = [
+        file
+        for folder in filter(Path.is_absolute, folders)
+        for file in (Path(at, name) for at, _, names in os.walk(folder) for name in names)
+        if file.suffix.lower() in (".ttf", ".otf", ".ttc")
+        and not _UNWANTED.search(file.name.lower())
+    ]
+    files.sort(key=lambda file: ([not re.search(x, file.name.lower()) for x in _LIKED], file.name))
+    return [str(file) for file in files]
+
+
+def _font(file: str, px: int, *, is_shared: bool = True) -> pygame.font.Font:
     try:
-        _opened(px).size("")
+        _opened(file, px, is_shared).size("")
     except pygame.error:
         # A font dies when pygame quits, and pygame has no way to ask whether it has.
         _opened.cache_clear()
         pygame.font.init()
-    return _opened(px)
+    return _opened(file, px, is_shared)
 
 
-@lru_cache(maxsize=48)
-def _opened(px: int) -> pygame.font.Font:
-    return pygame.font.Font(font_files["FredokaOne"], max(px, 1))
+@lru_cache(maxsize=96)
+def _opened(file: str, px: int, is_shared: bool) -> pygame.font.Font:
+    return pygame.font.Font(file, max(px, 1))

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from math import cos, sin, tau
 from typing import Literal, NamedTuple
 
@@ -10,9 +11,11 @@ import pygame
 
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, fleeting, kept
-from snapbox.screen.drawing.fonts import font
+from snapbox.screen.drawing.fonts import width_of as width_of
+from snapbox.screen.drawing.fonts import written
 from snapbox.screen.drawing.palette import CREAM, GOLD, INK, Colour, mixed
 from snapbox.screen.drawing.shapes import blank
+from snapbox.screen.drawing.writing_systems import clusters
 
 Align = Literal["left", "centre", "right"]
 
@@ -22,7 +25,7 @@ _LINE_HEIGHT = 1.22
 _LONGEST = 600
 _LONG_WORD = 20
 _OUTLINE = 0.07
-_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
+_KEPT = "\N{NO-BREAK SPACE}\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 # Few enough sizes for their fonts to stay open.
 _SIZES = sorted({round(SMALLEST_PX * 1.09**step) for step in range(48)}, reverse=True)
 
@@ -83,7 +86,7 @@ def _wrapped(words: str, width: int, height: int, line_height: int) -> tuple[int
 
 def _lines(words: str, px: int, width: int) -> Iterator[str]:
     while words:
-        end = max(_letters_within(words, px, width), 1)
+        end = _letters_within(words, px, width) or len(clusters(words)[0])
         if end < len(words) and (space := words.rfind(" ", 1, end + 1)) > 0:
             end = space
         yield words[:end]
@@ -97,13 +100,14 @@ def _cut(words: str, px: int, width: int) -> str:
 
 
 def _letters_within(words: str, px: int, width: int) -> int:
-    ends = range(1, len(words) + 1)
-    return bisect_right(ends, width, key=lambda end: width_of(words[:end], px))
+    """How many characters fit, with no letter parted from its marks."""
+    ends = [0, *accumulate(map(len, clusters(words)))]
+    return ends[bisect_right(ends, width, 1, key=lambda end: width_of(words[:end], px)) - 1]
 
 
 def _printable(words: str) -> str:
-    """SDL refuses some characters, and text that has no width."""
-    letters = (c if c.isprintable() or c == _NO_BREAK_SPACE else " " for c in words[:_LONGEST])
+    """SDL refuses some characters."""
+    letters = (c if c.isprintable() or c in _KEPT else " " for c in words[:_LONGEST])
     return "".join(letters).strip() or " "
 
 
@@ -116,12 +120,8 @@ def _line_height(px: int) -> int:
     return int(px * _LINE_HEIGHT) + 1
 
 
-def width_of(words: str, px: int) -> int:
-    return font(px).size(words)[0]
-
-
 def _lettering(words: str, px: int, colour: Colour) -> pygame.Surface:
-    return font(px).render(words, True, colour) if width_of(words, px) else blank((1, 1))
+    return written(words, px, colour)
 
 
 label = fleeting(_lettering)

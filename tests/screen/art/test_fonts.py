@@ -1,0 +1,95 @@
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from snapbox.screen.drawing import fonts, text
+from snapbox.screen.drawing.fonts import font, lacking, width_of, written
+from snapbox.screen.drawing.writing_systems import clusters, in_reading_order, levels
+
+WHITE = (255, 255, 255)
+NO_LETTER = "\U00050000"
+
+
+def needs(words):
+    if lacking(words) and not os.environ.get("CI"):
+        pytest.skip(f"no font has {words}")
+
+
+def ink(words):
+    line = written(words, 40, WHITE)
+    return pygame.image.tobytes(line.subsurface(line.get_bounding_rect()), "RGBA")[3::4]
+
+
+def test_our_font_has_every_letter_that_is_taken_for_granted():
+    sure = "".join(filter(fonts._SURELY_OURS.fullmatch, map(chr, range(0x3000))))
+    assert fonts._has(fonts._OURS, sure)
+    assert not fonts._has(fonts._OURS, "Ж")
+
+
+@pytest.mark.parametrize("pair", ["ЖЯ", "πλ", "őű", "אש", "بع", "√≤"])
+def test_letters_that_our_font_lacks_come_from_the_system(pair):
+    needs(pair)
+    assert len({ink(pair[0]), ink(pair[1]), ink("?")}) == 3
+    assert written(f"a {pair}", 40, WHITE).width == width_of(f"a {pair}", 40)
+
+
+def test_a_letter_of_no_font_is_named_and_is_never_an_empty_box():
+    assert lacking(f"é{NO_LETTER}a{NO_LETTER}") == NO_LETTER
+    assert ink(f"a{NO_LETTER}") == ink("a?")
+
+
+def test_an_accent_typed_apart_and_a_no_break_space_are_ours():
+    assert ink("e\u0301\N{NO-BREAK SPACE}!") == ink("é !")
+
+
+def test_arabic_is_joined():
+    needs("محمد")
+    assert len(pygame.mask.from_surface(written("محمد", 60, WHITE)).connected_components()) == 1
+
+
+def test_hebrew_starts_at_the_right():
+    needs("לי")
+    line = written("לי", 60, WHITE)
+    left, right = sorted(pygame.mask.from_surface(line).get_bounding_rects())
+    assert right.height > 1.5 * left.height
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("אבג", "גבא"),
+        ("אב wins 12", "בא wins 12"),
+        ("to אב גד!", "to דג בא!"),
+        ("אב 3.5 גד!", "!דג 3.5 בא"),
+        ("אב ab 12 גד", "דג ab 12 בא"),
+    ],
+)
+def test_mixed_text_is_in_the_order_of_reading(typed, seen):
+    letters = clusters(typed)
+    assert "".join(in_reading_order(letters, levels(letters))) == seen
+
+
+def test_a_cut_keeps_a_letter_with_its_marks():
+    needs("q\u0301\u0323")
+    for width in range(20, 60):
+        kept = text.fitted("q\u0301\u0323" * 40, width, 14).words
+        assert len(kept.removesuffix(text.ELLIPSIS)) % 3 == 0
+
+
+def test_system_fonts_outlive_pygame():
+    needs("Ж")
+    before = ink("Ж")
+    pygame.quit()
+    assert ink("Ж") == before
+    assert font(20).size("a")[0]
+
+
+def test_our_own_letters_need_no_look_at_the_systems_fonts():
+    check = (
+        "from snapbox.screen.drawing import fonts; fonts.written('¡Sí! 7 × 8…', 20, (0, 0, 0));"
+        "assert not fonts._system_files.cache_info().misses"
+    )
+    assert subprocess.run([sys.executable, "-c", check], capture_output=True).returncode == 0
