@@ -20,10 +20,11 @@ PaceName = Literal["gentle", "normal", "fast"]
 class Pace(NamedTuple):
     between_cards_us: int
     grace_us: int
+    forgives_eagerness: bool = False
 
 
 PACES: dict[PaceName, Pace] = {
-    "gentle": Pace(2_200 * MS, 2_500 * MS),
+    "gentle": Pace(2_200 * MS, 2_500 * MS, forgives_eagerness=True),
     "normal": Pace(1_300 * MS, 1_500 * MS),
     "fast": Pace(900 * MS, 1_000 * MS),
 }

@@ -2,16 +2,29 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Set
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from snapbox.game.cards import RANKS, Pile
 from snapbox.game.events import Ending, Step
-from snapbox.game.rules import Rules
+from snapbox.game.rules import PaceName, Rules
 from snapbox.game.table import Table
 
 Shuffle = Callable[[Pile], Pile]
 Outcome = tuple[tuple[int, ...], Ending]
 """The winners, and why the game is over."""
+
+
+class AutoRanks(NamedTuple):
+    """At each pace, by the number of players from 2. The last serves every larger table.
+
+    They are the most ranks that keep the median wait between races under 15 s, or 25 s at patient
+    pace, found with `simulate`. Any fewer would reward slapping blind.
+    """
+
+    patient: tuple[int, ...] = (len(RANKS),)
+    gentle: tuple[int, ...] = (len(RANKS),)
+    normal: tuple[int, ...] = (len(RANKS),)
+    fast: tuple[int, ...] = (len(RANKS),)
 
 
 class Variant(ABC):
@@ -23,10 +36,17 @@ class Variant(ABC):
     """Ranks, in the order of turning, of which the last makes a match. The screen teaches by it."""
     middle_cards_shown: ClassVar[int] = 0
     """How many of the middle's top cards a player must see. 0 if each seat has a face-up pile."""
+    auto_ranks: ClassVar[AutoRanks] = AutoRanks()
 
     def __init__(self, rules: Rules, ranks: tuple[str, ...] = RANKS) -> None:
         self.rules = rules
         self.ranks = ranks
+
+    @classmethod
+    def ranks_for(cls, players: int, pace: PaceName) -> int:
+        """How many ranks `auto` stands for."""
+        counts: tuple[int, ...] = getattr(cls.auto_ranks, pace)
+        return counts[min(players - 2, len(counts) - 1)]
 
     @classmethod
     def ranks_in_play(cls, count: int) -> tuple[str, ...]:
@@ -60,6 +80,11 @@ class Variant(ABC):
     @abstractmethod
     def matched_places(self, table: Table) -> tuple[int, ...]:
         """The face-up piles that a race is for."""
+
+    def haul(self, table: Table) -> int:
+        """How many cards a race at this table is for."""
+        places = self.matched_places(table)
+        return sum(len(table.face_up(place)) for place in places) + len(table.burnt) * bool(places)
 
     @abstractmethod
     def after_win(self, table: Table, seat: int, shuffle: Shuffle) -> Table: ...
