@@ -1,13 +1,13 @@
 """Opens the buttons that the settings name. Each kind's library is loaded only if it is used."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from snapbox.buttons.chip import find_chip, is_raspberry_pi
 from snapbox.buttons.source import Now, Source
 from snapbox.errors import SnapboxError
 from snapbox.pinout import PI_TIE_WINDOW_US, TABLE_BUTTON
-from snapbox.store.settings import InputName, Settings
+from snapbox.store.settings import InputName, Keys, Settings
 
 
 class PinMap(NamedTuple):
@@ -49,6 +49,7 @@ class Inputs:
         self._kiosk = kiosk
         self._chosen: InputName = "auto"
         self._main: Source | None = None
+        self._key_caps: Callable[[], Mapping[int, str]] = dict
 
     def choose(self, settings: Settings) -> Source:
         """Opens the main input. A Pi whose pins fail gets an error, never another input."""
@@ -80,9 +81,19 @@ class Inputs:
     def keyboard(self, settings: Settings) -> Source:
         from snapbox.buttons.keyboard import Keyboard
 
-        keys = settings.keys.seats[: settings.seats]
-        is_spare = self._chosen not in ("keyboard", "mock")
-        return Keyboard(self._now, keys, spare=is_spare, may_quit=not self._kiosk)
+        keyboard = Keyboard(
+            self._now,
+            settings.keys.seats[: settings.seats],
+            by_place=settings.keys == Keys(),  # which were chosen for being far apart
+            spare=self._chosen not in ("keyboard", "mock"),
+            may_quit=not self._kiosk,
+        )
+        self._key_caps = keyboard.caps
+        return keyboard
+
+    def key_caps(self) -> Mapping[int, str]:
+        """What is written on the key of each seat and each shortcut, if people play on keys."""
+        return self._key_caps() if self._chosen in ("keyboard", "mock") else {}
 
     def _gpio(self, settings: Settings) -> Source:
         chip = find_chip()
@@ -101,7 +112,8 @@ class Inputs:
     def _gamepad(self, settings: Settings) -> Source:
         from snapbox.buttons.gamepad import Gamepads
 
-        return Gamepads(self._now, settings.gamepad.buttons[: settings.seats])
+        pads, seats = settings.gamepad, settings.seats
+        return Gamepads(self._now, pads.buttons[:seats], pads.seats[:seats])
 
     def _pico(self, settings: Settings) -> Source:
         """It may be plugged in later."""

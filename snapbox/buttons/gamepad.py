@@ -1,70 +1,196 @@
-"""USB arcade encoders and gamepads, which may come and go at any time."""
+"""USB arcade encoders, gamepads and quiz buzzers, which may come and go at any time."""
 
+import ctypes
 import os
+import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 import pygame
+from pygame._sdl2 import controller
 
+from snapbox.buttons.pad_seats import Device, Kind, PadControl, PadSeats
 from snapbox.buttons.polled import PolledButtons
 from snapbox.buttons.source import Now
+from snapbox.buttons.switch import STUCK_US
+from snapbox.game.rules import MS
 
-_WANTED = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
-_UNWANTED = (pygame.JOYAXISMOTION, pygame.JOYBALLMOTION, pygame.JOYHATMOTION)
+SYSFS = Path("/sys/class")
+
+_PLUGS = (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED)
+_MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYAXISMOTION, pygame.JOYHATMOTION)
+# SDL takes the commonest encoders for pads on some systems. 0079:0006 is the "zero delay" board.
+_ENCODERS = re.compile(r"0079:0006|xin-mo|encoder|ultimarc", re.IGNORECASE)
+_HAT = {"right": (0, 1), "left": (0, -1), "up": (1, 1), "down": (1, -1)}
+# Shares of an axis's travel. Between them it stays as it is, so that a tremble is no new press.
+_PRESSED, _RELEASED = 0.6, 0.4
+_NEW_REST_US = STUCK_US - 500 * MS
 
 
-class Gamepads(PolledButtons):
-    """A lone device is an encoder with a button for each seat. Of several, each is one seat's."""
-
+class Gamepads(PolledButtons[PadControl]):
     name = "gamepad"
 
-    def __init__(self, now: Now, inputs: Sequence[int]) -> None:
-        """`inputs` has each seat's button on the encoder, or its pad in the order of plugging."""
+    def __init__(self, now: Now, listed: Sequence[int], mapped: Sequence[str] = ()) -> None:
+        """`listed` has each seat's button on an encoder. `mapped` has their controls, by name."""
         super().__init__(now)
-        self._seats = {number: seat for seat, number in enumerate(inputs, 1)}
-        self._pads: dict[int, pygame.joystick.JoystickType] = {}
-        self._slots: dict[int, int] = {}
-        self._has_had_several = False
-        self._held: dict[tuple[int, int], int] = {}
+        self._seats = PadSeats(listed, mapped)
+        self._pads: dict[int, _Pad] = {}
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         pygame.joystick.init()
-        pygame.event.set_blocked(_UNWANTED)
+        controller.init()
+        pygame.event.set_allowed((*_PLUGS, *_MOVES))
+        pygame.event.set_blocked(pygame.JOYBALLMOTION)
+        pygame.event.clear(_MOVES)  # from an earlier opening, which would pass for an axis's rest
+        self._take_stock()
 
-    def changes(self) -> Iterator[tuple[int, bool]]:
-        for event in pygame.event.get(_WANTED):
-            before = set(self._held.values())
-            self._take(event)
-            after = set(self._held.values())
-            yield from ((seat, seat in after) for seat in sorted(before ^ after))
+    def moves(self) -> Iterator[tuple[PadControl, bool]]:
+        if pygame.event.get(_PLUGS):
+            self._take_stock()
+        now_us = self._now()
+        for event in pygame.event.get(_MOVES, pump=False):
+            if pad := self._pads.get(event.instance_id):
+                yield from pad.hear(event, now_us)
+        for pad in self._pads.values():
+            yield from pad.settle(now_us)
+        yield from ((held, False) for held in self._held if held.device not in self._seats.plugged)
+
+    def button_of(self, control: PadControl) -> int | None:
+        pad = next(pad for pad in self._pads.values() if pad.device == control.device)
+        # A thumb may rest on a stick, so that works a seat only if the wizard has mapped it.
+        if pad.is_stick(control):
+            return self._seats.expected(control)
+        return self._seats.press(control)
+
+    def setting_for(self, control: PadControl) -> str:
+        return control.name
+
+    def dead_buttons(self) -> frozenset[int]:
+        return self._seats.unplugged_seats()
 
     def health(self) -> Mapping[str, str]:
         return {"devices": str(len(self._pads))}
 
     def close(self) -> None:
+        controller.quit()
         pygame.joystick.quit()
 
-    def _take(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.JOYDEVICEADDED:
+    def _take_stock(self) -> None:
+        joysticks = {}
+        for index in range(pygame.joystick.get_count()):
             with suppress(pygame.error):  # it may be gone again already
-                self._plug(pygame.joystick.Joystick(event.device_index))
-        elif event.type == pygame.JOYDEVICEREMOVED:
-            self._unplug(event.instance_id)
-        elif event.type == pygame.JOYBUTTONUP:
-            self._held.pop((event.instance_id, event.button), None)
-        elif event.instance_id in self._slots:
-            number = self._slots[event.instance_id] if self._has_had_several else event.button
-            if number in self._seats:
-                self._held[event.instance_id, event.button] = self._seats[number]
+                joystick = pygame.joystick.Joystick(index)
+                joysticks[joystick.get_instance_id()] = index, joystick
+        self._pads = {number: pad for number, pad in self._pads.items() if number in joysticks}
+        new = {number: joysticks[number] for number in sorted(joysticks.keys() - self._pads.keys())}
+        for number, (index, joystick) in new.items():
+            taken = [pad.device.name for pad in self._pads.values()]
+            self._pads[number] = _Pad(joystick, _describe(index, joystick, taken))
+        self._seats.plugged = [pad.device for pad in self._pads.values()]
+        pygame.event.pump()
+        for number in new:
+            for control in self._pads[number].held_buttons():
+                self._find_down(control, self._seats.expected(control))
 
-    def _plug(self, pad: pygame.joystick.JoystickType) -> None:
-        # The first free slot, so that a pad that comes back has its seat again.
-        slot = next(slot for slot in count() if slot not in self._slots.values())
-        self._slots.setdefault(pad.get_instance_id(), slot)
-        self._pads[pad.get_instance_id()] = pad
-        self._has_had_several |= len(self._pads) > 1
 
-    def _unplug(self, device: int) -> None:
-        self._pads.pop(device, None)
-        self._slots.pop(device, None)
-        self._held = {key: seat for key, seat in self._held.items() if key[0] != device}
+class _Axis:
+    """A button for each way that it can leave its rest, which may be the middle or an end."""
+
+    def __init__(self, first_value: float) -> None:
+        """Before an axis's first move, SDL always sends the value that it had at the start."""
+        self.rest = round(first_value)
+        self.way = ""
+        self._value, self._moved_us = first_value, 0
+
+    def move(self, value: float, now_us: int) -> None:
+        if round(value) != round(self._value):
+            self._moved_us = now_us
+        self._value = value
+
+    def follow(self, now_us: int) -> None:
+        # It may have been held as it was plugged in. No axis is made to rest at its top.
+        if now_us - self._moved_us > _NEW_REST_US and round(self._value) < 1:
+            self.rest = round(self._value)
+        travel = (self._value - self.rest) / (1 + abs(self.rest))
+        way = "+" if travel > 0 else "-"
+        self.way = way if abs(travel) > (_RELEASED if way == self.way else _PRESSED) else ""
+
+
+class _Pad:
+    """Turns one device's buttons, axes and hats into controls that go down and up."""
+
+    def __init__(self, joystick: pygame.joystick.JoystickType, device: Device) -> None:
+        self.device = device
+        self._joystick = joystick
+        self._axes: dict[int, _Axis] = {}
+        self._hats: dict[int, set[str]] = {}
+
+    def held_buttons(self) -> list[PadControl]:
+        numbers = filter(self._joystick.get_button, range(self.device.buttons))
+        return [PadControl(self.device, f"button {number}") for number in numbers]
+
+    def is_stick(self, control: PadControl) -> bool:
+        centred = [f"axis {number}" for number, axis in self._axes.items() if not axis.rest]
+        return self.device.kind == "pad" and control.part[:-1] in centred
+
+    def hear(self, event: pygame.event.Event, now_us: int) -> Iterator[tuple[PadControl, bool]]:
+        if event.type == pygame.JOYAXISMOTION:
+            self._axes.setdefault(event.axis, _Axis(event.value)).move(event.value, now_us)
+            yield from self.settle(now_us)
+        elif event.type == pygame.JOYHATMOTION:
+            before = self._hats.get(event.hat, set())
+            ways = {way for way, (index, sign) in _HAT.items() if event.value[index] == sign}
+            self._hats[event.hat] = ways
+            for way in sorted(before ^ ways):
+                yield PadControl(self.device, f"hat {event.hat} {way}"), way in ways
+        else:
+            is_down = event.type == pygame.JOYBUTTONDOWN
+            yield PadControl(self.device, f"button {event.button}"), is_down
+
+    def settle(self, now_us: int) -> Iterator[tuple[PadControl, bool]]:
+        for number, axis in self._axes.items():
+            before = axis.way
+            axis.follow(now_us)
+            for way in sorted(({before} ^ {axis.way}) - {""}):
+                yield PadControl(self.device, f"axis {number}{way}"), way == axis.way
+
+
+def _describe(index: int, joystick: pygame.joystick.JoystickType, taken: list[str]) -> Device:
+    guid = bytes.fromhex(joystick.get_guid())
+    vendor, product = (int.from_bytes(guid[at : at + 2], "little") for at in (4, 8))
+    words = "".join(filter(str.isprintable, joystick.get_name() or "")).split()
+    make = " ".join([*words, f"{vendor:04x}:{product:04x}"])
+    kind: Kind = "encoder"
+    if "buzz" in make.lower().replace("buzzer", ""):  # Sony's Buzz! sets, under several names
+        kind = "buzzers"
+    elif controller.is_controller(index) and not _ENCODERS.search(make):
+        kind = "pad"
+    place = _place(_device_file(index))
+    places = (f"{place}#{turn}" if turn > 1 or not place else place for turn in count(1))
+    devices = (Device(make, place, kind, joystick.get_numbuttons()) for place in places)
+    return next(device for device in devices if device.name not in taken)
+
+
+def _device_file(index: int) -> str:
+    """pygame does not pass this on, but on Linux SDL can be reached through its modules."""
+    if sys.platform != "linux":
+        return ""
+    try:
+        path_for = ctypes.CDLL(pygame.joystick.__file__).SDL_JoystickPathForIndex
+    except (OSError, AttributeError):
+        return ""
+    path_for.restype = ctypes.c_char_p
+    return os.fsdecode(path_for(index) or b"")
+
+
+def _place(device_file: str) -> str:
+    """The device's serial number or else its socket, as Linux has them, or nothing."""
+    node = Path(device_file).name
+    for kind in ("input", "hidraw") if node else ():
+        with suppress(OSError):
+            facts = (SYSFS / kind / node / "device/uevent").read_text("ascii", "ignore")
+            found = dict(re.findall(r'^(?:HID_)?(UNIQ|PHYS)="?([!#-~]+)', facts, re.MULTILINE))
+            return str(found.get("UNIQ") or found.get("PHYS", ""))
+    return ""

@@ -1,43 +1,107 @@
-"""What keyboards and gamepads share: their events carry no time, so a read is the stamp."""
+"""What keyboards and gamepads share.
+
+Their events carry no time, so a read is the stamp. And they have more controls than there are
+seats, so the wiring wizard asks them to learn which are meant.
+"""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Generic, TypeVar
 
 from snapbox.buttons.script import Script
-from snapbox.buttons.source import Edge, Now, Reading, Source
+from snapbox.buttons.source import Edge, Loss, Now, Reading, Source
 from snapbox.buttons.switch import TOUCH_US
-from snapbox.game.rules import MS
+from snapbox.game.rules import MS, SECOND
 
 POLL_US = 2 * MS
 _SHORTEST_PRESS_US = TOUCH_US + 10 * MS
+# Presses are drawn out, so they fall behind if they come faster than any hand can make them.
+_MOST_BEHIND_US = 5 * _SHORTEST_PRESS_US
+_SAME_PRESS_US = 1 * SECOND
+
+Control = TypeVar("Control", bound=Hashable)
+"""Something that can be pressed. Several may work one button."""
 
 
-class PolledButtons(Source):
+class PolledButtons(Source, Generic[Control]):
     tie_window_us = resolution_us = POLL_US
     poll_us: int | None = POLL_US
 
     def __init__(self, now: Now) -> None:
+        self.learnt: list[str] = []
+        """Since `learn`, what works each button from 1 on, as the settings would name it."""
+        self._to_learn = 0
         self._now = now
         self._script = Script()
         self._last: dict[int, Edge] = {}
+        self._held: dict[Control, int | None] = {}
+        self._losses: list[Loss] = []
 
     @abstractmethod
-    def changes(self) -> Iterable[tuple[int, bool]]:
-        """What has come since the last call, as (button, down)."""
+    def moves(self) -> Iterable[tuple[Control, bool]]:
+        """What has gone down or up since the last call, in any order."""
+
+    @abstractmethod
+    def button_of(self, control: Control) -> int | None:
+        """Asked each time that it goes down."""
+
+    @abstractmethod
+    def setting_for(self, control: Control) -> str | None:
+        """Its name in the settings, if it can be a seat's."""
+
+    def learn(self, most: int) -> None:
+        """From now on the first control to be pressed is button 1, the next button 2, and so on."""
+        self._to_learn = most
 
     def read(self) -> Reading:
-        changes = list(self.changes())
+        moves = Counter(self.moves())
         now_us = self._now()
-        for button, down in changes:
-            self._plan(now_us, button, down)
-        return Reading(list(self._script.take(now_us + 1)), now_us)
+        for control, down in self._in_turn(moves):
+            button = self._press(control, now_us) if down else self._held.pop(control)
+            if button:
+                self._plan(now_us, button, button in self._held.values())
+        losses, self._losses = self._losses, []
+        return Reading(list(self._script.take(now_us + 1)), now_us, losses)
 
     def next_edge_us(self) -> int | None:
         return self._script.next_us()
 
+    def _find_down(self, control: Control, button: int | None) -> None:
+        """It was down before anyone looked, which is no press."""
+        self._held[control] = button
+        if button:
+            self._last[button] = Edge(self._now(), button, down=True, witnessed=False)
+            self._script.add(self._last[button])
+
+    def _in_turn(self, moves: Counter[tuple[Control, bool]]) -> Iterator[tuple[Control, bool]]:
+        """pygame sorts events by kind. But a control can only go down and up by turns."""
+        for control in dict.fromkeys(control for control, _ in moves):
+            while moves[move := (control, control not in self._held)]:
+                moves[move] -= 1
+                yield move
+
+    def _press(self, control: Control, now_us: int) -> int | None:
+        name = self.setting_for(control) if self._to_learn else None
+        button = self._learn(name, now_us) if name else self.button_of(control)
+        self._held[control] = button
+        return button
+
+    def _learn(self, name: str, now_us: int) -> int | None:
+        if name not in self.learnt:
+            # One finger can work two controls: many a trigger is both a button and an axis.
+            newest = self._last.get(len(self.learnt))
+            is_echo = newest and newest.down and now_us - newest.at_us < _SAME_PRESS_US
+            if is_echo or len(self.learnt) == self._to_learn:
+                return None
+            self.learnt.append(name)
+        return self.learnt.index(name) + 1
+
     def _plan(self, now_us: int, button: int, down: bool) -> None:
         # A press and its release can come in one read, and must not pass for a spike.
         last = self._last.get(button, Edge(-_SHORTEST_PRESS_US, button, down=False))
-        if down != last.down:
+        if down and last.at_us - now_us > _MOST_BEHIND_US:
+            self._losses.append(Loss(now_us, last.at_us, button))
+        elif down != last.down:
             self._last[button] = Edge(max(now_us, last.at_us + _SHORTEST_PRESS_US), button, down)
             self._script.add(self._last[button])

@@ -1,0 +1,171 @@
+"""Which seat each control of an encoder, a pad or a buzzer set works.
+
+A control takes a seat when it is first pressed, and keeps it whatever else is plugged or pulled.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from snapbox.controls import PAD_CONTROL
+
+Kind = Literal["pad", "buzzers", "encoder"]
+"""A pad is in one person's hands, a buzzer set in four people's, and an encoder in anyone's."""
+
+_HANDSET_BUTTONS = 5
+
+
+class Device(NamedTuple):
+    make: str
+    place: str
+    """Tells it from others of its make."""
+    kind: Kind
+    buttons: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.make} at {self.place}"
+
+
+class PadControl(NamedTuple):
+    device: Device
+    part: str
+    """Such as `button 3`, `axis 2+` or `hat 0 up`."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.part} of {self.device.name}"
+
+
+class _Claim(NamedTuple):
+    owner: str
+    """A device's name."""
+    part: str
+
+
+class PadSeats:
+    def __init__(self, listed: Sequence[int], mapped: Sequence[str]) -> None:
+        """`listed` has each seat's button on an encoder. `mapped` has their controls, by name."""
+        self.plugged: list[Device] = []
+        """In the order of plugging."""
+        self._listed = {number: seat for seat, number in enumerate(listed, 1)}
+        self._is_reordered = list(listed) != list(range(len(listed)))
+        found = {seat: PAD_CONTROL.fullmatch(name) for seat, name in enumerate(mapped, 1)}
+        self._claims = {_Claim(m["device"], m["part"]): seat for seat, m in found.items() if m}
+        self._mapped_seats = set(self._claims.values())
+        self._lead: Device | None = None
+        """The device that the list is for: the first encoder to be pressed, or else a lone pad."""
+
+    def press(self, control: PadControl) -> int | None:
+        """Its seat, which it takes now if it has none."""
+        device, claim = control.device, _Claim(control.device.name, control.part)
+        self._recognise(device)
+        if claim in self._claims:
+            return self._claims[claim]
+        own = self._seats_in_hand(control)
+        is_handheld = self._is_handheld(device)
+        if len(own) == 1 and (is_handheld or own <= self._mapped_seats):
+            return own.pop()
+        wishes = self._handheld_wishes(device) if is_handheld and not own else self._wishes(control)
+        if seat := self._vacant(wishes):
+            self._claims = {other: s for other, s in self._claims.items() if s != seat}
+            self._claims[claim] = seat
+        return seat
+
+    def expected(self, control: PadControl) -> int | None:
+        """Its seat, if that is known without a press."""
+        listed = self._listed.get(_button_number(control.part)) if len(self.plugged) == 1 else None
+        claim = _Claim(control.device.name, control.part)
+        return self._claims.get(claim) if self._claims else listed
+
+    def unplugged_seats(self) -> frozenset[int]:
+        """Those whose device is away, with no other of its make to stand in."""
+        owners = {claim.owner for claim in self._claims}
+        unseated = {device.make for device in self.plugged if device.name not in owners}
+        away = {owner for owner in self._absent_owners() if _make(owner) not in unseated}
+        return frozenset(seat for claim, seat in self._claims.items() if claim.owner in away)
+
+    def _recognise(self, device: Device) -> None:
+        """One that is back in another socket has its seats again."""
+        if any(claim.owner == device.name for claim in self._claims):
+            return
+        former = next((o for o in self._absent_owners() if _make(o) == device.make), None)
+        self._claims = {
+            claim._replace(owner=device.name) if claim.owner == former else claim: seat
+            for claim, seat in self._claims.items()
+        }
+        if self._lead and self._lead.name == former:
+            self._lead = device
+
+    def _absent_owners(self) -> list[str]:
+        names = {device.name for device in self.plugged}
+        return [claim.owner for claim in self._claims if claim.owner not in names]
+
+    def _seats_in_hand(self, control: PadControl) -> set[int]:
+        """Those of its device, or of its handset."""
+
+        def handset(part: str) -> int:
+            is_set = control.device.kind == "buzzers"
+            return _button_number(part) // _HANDSET_BUTTONS if is_set else 0
+
+        hand = control.device.name, handset(control.part)
+        return {seat for c, seat in self._claims.items() if (c.owner, handset(c.part)) == hand}
+
+    def _is_handheld(self, device: Device) -> bool:
+        """Many encoders pass themselves off as pads, so a pad on its own is taken for one."""
+        if device.kind != "pad":
+            return device.kind == "buzzers" and not self._is_reordered
+        others = [other for other in self.plugged if other.kind == "pad" and other != device]
+        return bool(others) or any(claim.owner != device.name for claim in self._claims)
+
+    def _handheld_wishes(self, device: Device) -> list[int]:
+        """With several pads, a list that has been changed gives each seat's turn in plugging."""
+        pads = [other for other in self.plugged if other.kind == "pad"]
+        is_listed = self._is_reordered and not self._lead and device in pads
+        seat = self._listed.get(pads.index(device)) if is_listed else None
+        return [*([seat] if seat else []), *self._newcomers_seats()]
+
+    def _wishes(self, control: PadControl) -> list[int]:
+        device, number = control.device, _button_number(control.part)
+        is_known = any(claim.owner == device.name for claim in self._claims)
+        is_alone = self.plugged == [device]
+        if number < 0 and not (is_known or is_alone or device.kind == "pad"):
+            return []  # a mouse that is moved, or a laptop that is tilted, has not been pressed
+        if not is_known and (is_alone or number in self._listed) and self._may_lead(device):
+            self._lead = device
+        if self._lead != device:
+            return self._newcomers_seats()
+        if number in self._listed:
+            return [self._listed[number], *self._newcomers_seats()]
+        return self._spare_seats()
+
+    def _may_lead(self, device: Device) -> bool:
+        lead = self._lead
+        return (
+            not lead or lead not in self.plugged or (lead.kind, device.kind) == ("pad", "encoder")
+        )
+
+    def _spare_seats(self) -> list[int]:
+        """Those for which the lead has no button."""
+        buttons = self._lead.buttons if self._lead else 0
+        return [seat for number, seat in self._listed.items() if number >= buttons]
+
+    def _newcomers_seats(self) -> list[int]:
+        """Those first that the lead is least likely to want."""
+        return [*self._spare_seats(), *reversed(self._listed.values())]
+
+    def _vacant(self, wishes: Sequence[int]) -> int | None:
+        """A seat is kept for a device that is away, unless there is no other."""
+        absent = self._absent_owners()
+        kept = {seat for claim, seat in self._claims.items() if claim.owner in absent}
+        free = [seat for seat in wishes if seat not in self._claims.values()]
+        return next(iter(free or [seat for seat in wishes if seat in kept]), None)
+
+
+def _make(device_name: str) -> str:
+    return device_name.rpartition(" at ")[0]
+
+
+def _button_number(part: str) -> int:
+    """Below 0 for an axis or a hat."""
+    kind, _, number = part.partition(" ")
+    return int(number) if kind == "button" else -1
