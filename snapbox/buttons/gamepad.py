@@ -43,7 +43,7 @@ class Gamepads(PolledButtons[PadControl]):
         controller.init()
         pygame.event.set_allowed((*_PLUGS, *_MOVES))
         pygame.event.set_blocked(pygame.JOYBALLMOTION)
-        pygame.event.clear(_MOVES)  # from an earlier opening, which would pass for an axis's rest
+        pygame.event.clear(_MOVES)  # from before the wizard opened them anew
         self._take_stock()
 
     def moves(self) -> Iterator[tuple[PadControl, bool]]:
@@ -54,6 +54,7 @@ class Gamepads(PolledButtons[PadControl]):
             if pad := self._pads.get(event.instance_id):
                 yield from pad.hear(event, now_us)
         for pad in self._pads.values():
+            pad.find_rests()
             yield from pad.settle(now_us)
         yield from ((held, False) for held in self._held if held.device not in self._seats.plugged)
 
@@ -74,8 +75,8 @@ class Gamepads(PolledButtons[PadControl]):
         return {"devices": str(len(self._pads))}
 
     def close(self) -> None:
-        controller.quit()
-        pygame.joystick.quit()
+        for pad in self._pads.values():
+            pad.close()
 
     def _take_stock(self) -> None:
         joysticks = {}
@@ -91,6 +92,7 @@ class Gamepads(PolledButtons[PadControl]):
         self._seats.plugged = [pad.device for pad in self._pads.values()]
         pygame.event.pump()
         for number in new:
+            self._pads[number].find_rests()
             for control in self._pads[number].held_buttons():
                 self._find_down(control, self._seats.expected(control))
 
@@ -98,13 +100,14 @@ class Gamepads(PolledButtons[PadControl]):
 class _Axis:
     """A button for each way that it can leave its rest, which may be the middle or an end."""
 
-    def __init__(self, first_value: float) -> None:
-        """Before an axis's first move, SDL always sends the value that it had at the start."""
-        self.rest = round(first_value)
+    def __init__(self, value: float) -> None:
+        self.rest = round(value)
         self.way = ""
-        self._value, self._moved_us = first_value, 0
+        self.has_moved = False
+        self._value, self._moved_us = value, 0
 
     def move(self, value: float, now_us: int) -> None:
+        self.has_moved = True
         if round(value) != round(self._value):
             self._moved_us = now_us
         self._value = value
@@ -127,6 +130,15 @@ class _Pad:
         self._axes: dict[int, _Axis] = {}
         self._hats: dict[int, set[str]] = {}
 
+    def close(self) -> None:
+        self._joystick.quit()
+
+    def find_rests(self) -> None:
+        """Some devices say where their axes are only a while after opening, and with no event."""
+        for number in range(self._joystick.get_numaxes()):
+            if number not in self._axes or not self._axes[number].has_moved:
+                self._axes[number] = _Axis(self._joystick.get_axis(number))
+
     def held_buttons(self) -> list[PadControl]:
         numbers = filter(self._joystick.get_button, range(self.device.buttons))
         return [PadControl(self.device, f"button {number}") for number in numbers]
@@ -137,7 +149,7 @@ class _Pad:
 
     def hear(self, event: pygame.event.Event, now_us: int) -> Iterator[tuple[PadControl, bool]]:
         if event.type == pygame.JOYAXISMOTION:
-            self._axes.setdefault(event.axis, _Axis(event.value)).move(event.value, now_us)
+            self._axes[event.axis].move(event.value, now_us)
             yield from self.settle(now_us)
         elif event.type == pygame.JOYHATMOTION:
             before = self._hats.get(event.hat, set())

@@ -1,8 +1,15 @@
+from contextlib import closing
+from functools import partial
+
+import pygame
 import pytest
 
+from snapbox.box.inputs import Inputs
+from snapbox.box.modes.wizard import Wizard
 from snapbox.buttons.source import Edge
 from snapbox.game.rules import MS
 from tests.box.rig import Rig
+from tests.buttons.desk import Sockets, open_window, post_key
 
 
 def in_service(rig):
@@ -106,3 +113,85 @@ def test_a_wizard_that_is_left_changes_nothing(tmp_path, buttons):
     settings = rig.settings
     assert run_wizard(rig, buttons, {}) == "not-saved"
     assert rig.settings == settings
+
+
+class DeskBox(Rig):
+    """A box whose buttons are opened as a real one's are."""
+
+    def __init__(self, values, folder):
+        self._inputs = Inputs(lambda: self.clock.now_us, kiosk=False)
+        super().__init__({"seats": 12, **values}, folder=folder)
+
+    def _open(self, settings):
+        return self._inputs.choose(settings) if not self.now_us else self._inputs.reopen(settings)
+
+    def work(self, *steps):
+        for step in steps:
+            step()
+            self.wait(0.1)
+
+    def learn(self, presses):
+        self.wait(0.1)
+        self.box.mode = Wizard(self.now_us, self.box.flow.rewirer)
+        for press in presses:
+            self.work(*press)
+        self.until(lambda: self.scene.step != "buttons")
+        assert self.scene.step == "saved"
+
+    def seats_of(self, presses):
+        """Each is tried on the service screen."""
+        self.box.mode, seats = self.box.flow.service(self.now_us), []
+        self.wait(0.1)
+        for down, up in presses:
+            self.work(down)
+            seats += [check.button for check in self.scene.buttons if check.down]
+            self.work(up)
+        return seats
+
+
+def pad_button(device, number):
+    return lambda: device.set(number, True), lambda: device.set(number, False)
+
+
+def test_the_wizard_maps_any_control_of_any_device_and_it_outlasts_a_restart(tmp_path):
+    def plug(order):
+        devices = {
+            name: usb.pad(name) if name == "Pad" else usb.encoder(name, 20) for name in order
+        }
+        left, right, pad = devices["Left"], devices["Right"], devices["Pad"]
+        presses = [pad_button(each, number) for number in (19, 0, 5, 10) for each in (right, left)]
+        presses += [(lambda: left.tilt(up=True), left.tilt)]
+        presses += [(lambda: right.move(1, -1), lambda: right.move(1, 0))]
+        # A trigger that is both a button and an axis.
+        presses += [
+            (
+                lambda: (pad.set(6, True), pad.move(4, 1)),
+                lambda: (pad.set(6, False), pad.move(4, -1)),
+            )
+        ]
+        return presses, pad
+
+    with open_window(), closing(Sockets()) as usb:
+        presses, _ = plug(["Left", "Right", "Pad"])
+        box = DeskBox({"input": "gamepad"}, tmp_path)
+        box.learn(presses)
+        assert box.seats_of(presses) == list(range(1, 12))
+        assert box.settings.gamepad.seats[8] == "hat 0 up of Left 0001:0002 at #1"
+    with open_window(), closing(Sockets()) as usb:
+        presses, pad = plug(["Mouse", "Pad", "Right", "Left"])
+        box = DeskBox({"input": "gamepad"}, tmp_path)
+        assert box.seats_of([*presses[::-1], pad_button(pad, 0)]) == [*range(11, 0, -1), 11]
+
+
+def test_the_wizard_maps_any_key_and_later_more(tmp_path):
+    def keys(*names):
+        kinds = pygame.KEYDOWN, pygame.KEYUP
+        return [[partial(post_key, kind, name) for kind in kinds] for name in names]
+
+    presses = keys("space", "return", "left ctrl", "q", "down")
+    with open_window():
+        DeskBox({"input": "keyboard"}, tmp_path).learn(presses[:2])
+        box = DeskBox({"input": "keyboard"}, tmp_path)
+        assert box.seats_of(presses[:4]) == [1, 2]
+        box.learn(presses)
+        assert DeskBox({"input": "keyboard"}, tmp_path).seats_of(presses) == [1, 2, 3, 4, 5]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import pygame
 import pytest
+from pygame._sdl2 import controller
 
 from snapbox.box.clock import VirtualClock
 from snapbox.buttons.panel import Panel
@@ -63,16 +64,12 @@ class _Description(ctypes.Structure):
 class Sockets:
     """Takes SDL's own virtual joysticks, so that plugging and pressing go through SDL."""
 
-    _JOYSTICKS = 0x200
-
     def __init__(self):
         if sys.platform != "linux":
             pytest.skip("reaches SDL through one of pygame's modules")
         self.sdl = ctypes.CDLL(pygame.joystick.__file__)
         self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        # SDL counts its users. With one more, the devices outlast a source that is closed.
         pygame.joystick.init()
-        self.sdl.SDL_InitSubSystem(self._JOYSTICKS)
 
     def encoder(self, name="Encoder", buttons=12, **options):
         return VirtualDevice(self.sdl, name, 0, buttons, **options)
@@ -82,9 +79,8 @@ class Sockets:
         return VirtualDevice(self.sdl, name, 1, 12, **{"rests": (0, 0, 0, 0, -1, -1)} | options)
 
     def close(self):
+        controller.quit()
         pygame.joystick.quit()
-        while self.sdl.SDL_WasInit(self._JOYSTICKS):
-            self.sdl.SDL_QuitSubSystem(self._JOYSTICKS | 0x2000)
 
 
 class VirtualDevice:
@@ -111,7 +107,6 @@ class VirtualDevice:
         self._sdl.SDL_JoystickDetachVirtual(self._index())
 
     def _call(self, function, *arguments):
-        """It is not kept open, or SDL would tell its rest to nobody."""
         handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(self._index()))
         assert function(handle, *arguments) == 0
         self._sdl.SDL_JoystickClose(handle)

@@ -8,6 +8,7 @@ from typing import Literal
 from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.buttons.panel import Panel
+from snapbox.buttons.polled import PolledButtons
 from snapbox.buttons.source import Source
 from snapbox.errors import SnapboxError
 from snapbox.game.rules import MIN_SEATS, SECOND
@@ -22,7 +23,7 @@ _LISTS = {
     "gpio": ("pins.buttons", "pins.lamps"),
     "mock": ("pins.buttons", "pins.lamps"),
     "pico": ("pico.buttons", "pico.lamps"),
-    "gamepad": ("gamepad.buttons", None),
+    "gamepad": ("gamepad.seats", None),
     "keyboard": ("keys.seats", None),
 }
 BUTTON_WAIT_US = 15 * SECOND
@@ -54,6 +55,8 @@ class Rewirer:
         except SnapboxError as error:
             log.warning("The wizard listens to %d seats only. %s", settings.seats, error)
         self._reopen(settings)
+        if isinstance(self._panel.main, PolledButtons):
+            self._panel.main.learn(settings.seats)
         _, lamps_key = _LISTS[self._panel.main.name]
         return settings.seats, len(
             attrgetter(lamps_key)(settings)[: settings.seats] if lamps_key else ()
@@ -67,9 +70,17 @@ class Rewirer:
             "seats": len(buttons),
             "bots": min(settings.bots, len(buttons) - 1),
         }
-        for key, found in ((buttons_key, dict(enumerate(buttons, 1))), (lamps_key, lamps)):
-            if key:
-                values[key] = _reordered(attrgetter(key)(settings), found)
+        old = attrgetter(buttons_key)(settings)
+        if isinstance(main := self._panel.main, PolledButtons):
+            found = [main.learnt[button - 1] for button in buttons]
+            # Every seat that the file has must keep a key. Sorted, they cannot make up the usual
+            # list, which goes by place and not by letter.
+            spare_keys = sorted(set(old) - set(found)) if main.name == "keyboard" else []
+            values[buttons_key] = [*found, *spare_keys][: max(len(old), len(found))]
+        else:
+            values[buttons_key] = _reordered(old, dict(enumerate(buttons, 1)))
+        if lamps_key:
+            values[lamps_key] = _reordered(attrgetter(lamps_key)(settings), lamps)
         saved = self._live.choose(values)
         self.restore()
         return saved
@@ -89,7 +100,7 @@ def _reordered(old: Sequence[object], found: Mapping[int, int]) -> list[object]:
 
 
 class Wizard(Mode):
-    """Buttons and lamps are known here by the seat that they had before."""
+    """Pins and lamps are known here by the seat that they had before, and keys by their turn."""
 
     def __init__(self, now_us: int, rewirer: Rewirer) -> None:
         super().__init__()
@@ -125,6 +136,10 @@ class Wizard(Mode):
         return frozenset(
             range(1, self._lamp_count + 1) if self._lamp == _EVERY_LAMP else [self._lamp]
         )
+
+    def is_comparing(self, now_us: int) -> bool:
+        """So that no Pico that is plugged in meanwhile takes over from the input being learnt."""
+        return True
 
     def _learn_button(self, now_us: int, pressed: list[int], is_up: bool) -> None:
         if len(pressed) == 1 and pressed[0] not in self._buttons:
