@@ -9,14 +9,14 @@ import os
 def install(files: dict[str, bytes]) -> str:
     """Says what came of it: a word, and for some words a detail."""
     chip = os.uname().machine
-    if "RP2040" not in chip:
+    if "RP2040" not in chip and "RP2350" not in chip:
         return "chip " + chip
     import rp2
 
     if not hasattr(rp2, "DMA"):
         return "old " + os.uname().release
     try:
-        return "done " + _store(files)
+        return ("done " if "RP2040" in chip else "untried ") + _store(files)
     except OSError as error:
         return "unwritable " + str(error)
 

@@ -1,6 +1,8 @@
-"""The main loop: obey the host, and ship it the records."""
+"""The main loop: obey the host, and ship it the records.
 
-from binascii import b2a_base64
+Nothing in it allocates, so MicroPython never stops it to collect garbage.
+"""
+
 from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 from snapboard.floods import FloodGuard
@@ -9,18 +11,15 @@ from snapboard.link import Link
 from snapboard.sampler import LAP, RECORD_BYTES, SLOTS, Sampler
 
 PROTOCOL = 1
-VERSION = b"1.0"
+VERSION = b"1.1"
 
 SILENCE_MS = 2000  # after this long without a command, the host has gone
 IDLE_BEAT_MS = 45  # just inside the host's own idle wait, so that it is not woken twice
 HURRY_MS = 40  # for this long after an edge, there is a beat every millisecond
 
+_HELLO = b"H snapbox %d " % PROTOCOL + VERSION
 _RECORDS_IN_A_LINE = 32
 _SAFE_SLOTS = SLOTS - 8  # DMA's count lags a little behind its writes
-
-
-def _encode(records: bytes) -> bytes:
-    return b2a_base64(records)[:-1]
 
 
 class Board:
@@ -52,7 +51,8 @@ class Board:
     def _step(self, elapsed_ms: int) -> None:
         self._patience_ms = max(self._patience_ms - elapsed_ms, 0)
         self._hurry_ms = max(self._hurry_ms - elapsed_ms, 0)
-        self._obey(self._link.receive())
+        if self._link.receive():
+            self._obey()
         self._guard.watch(elapsed_ms)
         if self._serving and not self._patience_ms:
             self._serving = False
@@ -61,35 +61,36 @@ class Board:
             self._beat(elapsed_ms)
             self._ship()
 
-    def _obey(self, command: bytes) -> None:
-        if not command:
-            return
+    def _obey(self) -> None:
+        link = self._link
         self._patience_ms = SILENCE_MS
-        if command == b"#snapbox":
+        if link.command_is(b"#snapbox"):
             self._greet()
-        elif self._serving and command[2:].isdigit():
-            self._serve(command[:2], int(command[2:]))
+        elif not self._serving:
+            return
+        elif (token := link.number_after(b"#p")) >= 0:
+            self._answer_ping(token)
+        elif (outputs := link.number_after(b"#l")) >= 0:
+            self._lamps.show(outputs)
+        elif (hurry_ms := link.number_after(b"#h")) >= 0:
+            self._hurry_ms = min(hurry_ms, HURRY_MS)
 
     def _greet(self) -> None:
         self._serving = True
         self._unsent = self._sampler.head()
         self._link.end_line()  # one may have been cut when the last host went
-        self._link.send(b"H snapbox %d " % PROTOCOL + VERSION)
-
-    def _serve(self, verb: bytes, number: int) -> None:
-        if verb == b"#p":
-            self._answer_ping(number)
-        elif verb == b"#l":
-            self._lamps.show(number)
-        elif verb == b"#h":
-            self._hurry_ms = min(number, HURRY_MS)
+        self._link.begin(_HELLO)
+        self._link.send()
 
     def _answer_ping(self, token: int) -> None:
         before = self._sampler.head()
         self._sampler.mark()
         head = self._sampler.head()
         if head != before:  # with the marker shorted, the newest record could be of any age
-            self._link.send(b"P %d " % token + _encode(self._sampler.copy(head - 1, 1)))
+            self._link.begin(b"P ")
+            self._link.add_number(token)
+            self._add_records(head - 1, 1)
+            self._link.send()
 
     def _beat(self, elapsed_ms: int) -> None:
         levels = self._sampler.levels(self._sampler.head() - 1)
@@ -106,9 +107,17 @@ class Board:
         waiting = self._sampler.since(first)
         if not waiting:
             return
-        records = self._sampler.copy(first, min(waiting, _RECORDS_IN_A_LINE))
+        count = min(waiting, _RECORDS_IN_A_LINE, SLOTS - first % SLOTS)  # up to the ring's end
+        self._link.begin(b"R ")
+        self._link.add_number(first)
+        self._link.add_number(self._guard.muted)
+        self._add_records(first, count)
         if self._sampler.since(first) > _SAFE_SLOTS:  # overwritten, perhaps during the copy
             self._unsent = self._sampler.head()
             return
-        self._link.send(b"R %d %d " % (first, self._guard.muted) + _encode(records))
-        self._unsent = (first + len(records) // RECORD_BYTES) % LAP
+        self._link.send()
+        self._unsent = (first + count) % LAP
+
+    def _add_records(self, first: int, count: int) -> None:
+        start = first % SLOTS * RECORD_BYTES
+        self._link.add_base64(self._sampler.ring, start, count * RECORD_BYTES)

@@ -1,6 +1,6 @@
 """Keeps a chattering input from filling the ring that all the seats share."""
 
-from snapboard.sampler import LAP, Sampler
+from snapboard.sampler import INPUTS, LAP, Sampler
 
 WINDOW_MS = 100
 TRIAL_MS = 1000
@@ -25,7 +25,9 @@ class FloodGuard:
         self._sampler = sampler
         self._seen = sampler.head()
         self._trial_ms = TRIAL_MS
-        self._open_window()
+        self._window_ms = WINDOW_MS
+        self._records = 0
+        self._edges = {1 << n: 0 for n in range(INPUTS)}
 
     def watch(self, elapsed_ms: int) -> None:
         self._window_ms -= elapsed_ms
@@ -38,12 +40,15 @@ class FloodGuard:
         if fresh:
             self._seen = (self._seen + fresh) % LAP
             self._records += fresh
-            self._count_newest(min(fresh, self._records - _UNCOUNTED_RECORDS, _COUNTED_AT_ONCE))
+            if (excess := self._records - _UNCOUNTED_RECORDS) > 0:
+                self._count_newest(min(fresh, excess, _COUNTED_AT_ONCE))
 
     def _open_window(self) -> None:
         self._window_ms = WINDOW_MS
+        if self._records > _UNCOUNTED_RECORDS:
+            for bit in self._edges:
+                self._edges[bit] = 0
         self._records = 0
-        self._edges: dict[int, int] = {}
 
     def _open_trial(self) -> None:
         self._trial_ms = TRIAL_MS
@@ -63,7 +68,7 @@ class FloodGuard:
                 self._count_edge(lowest)
 
     def _count_edge(self, bit: int) -> None:
-        edges = self._edges[bit] = self._edges.get(bit, 0) + 1
+        edges = self._edges[bit] = self._edges[bit] + 1
         if edges >= (_EDGES_IN_A_RELAPSE if self.muted & bit else _EDGES_IN_A_FLOOD):
             self.muted |= bit
             self._block(self._blocked | bit)

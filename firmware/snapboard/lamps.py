@@ -12,10 +12,13 @@ class Lamps:
     def __init__(self) -> None:
         self._latch = Pin(LATCH, Pin.OUT, value=0)
         self._spi = SPI(0, 1_000_000, sck=Pin(CLOCK), mosi=Pin(DATA), miso=Pin(_UNUSED_INPUT))
+        self._octets = bytearray(2)
         self.show(0)  # the registers power up holding anything
 
     def show(self, outputs: int) -> None:
         """Bit 0 is QA of the nearer register, so it is shifted out last."""
-        self._spi.write(bytes((outputs >> 8 & 0xFF, outputs & 0xFF)))
+        self._octets[0] = outputs >> 8 & 0xFF
+        self._octets[1] = outputs & 0xFF
+        self._spi.write(self._octets)
         self._latch.on()
         self._latch.off()

@@ -1,5 +1,6 @@
 """A ring of stamped records, filled by PIO and DMA with no help from Python."""
 
+import os
 from time import sleep_us  # type: ignore[attr-defined]
 
 import machine
@@ -20,7 +21,9 @@ LAP = 1 << 24  # record numbers wrap here, which is one run of the DMA channel
 _SYSTEM_HZ = 125_000_000  # a whole multiple of PIO's rate: a fractional divider would jitter
 _PIO0_RX_FIFO = 0x50200020
 _PIO0_RX_REQUEST = 4
-_GPIO0_CONTROL = 0x40014004
+# The only register used here that a Pico 2 has elsewhere.
+_GPIO0_CONTROL = 0x40028004 if "RP2350" in os.uname().machine else 0x40014004
+_GPIO_CONTROLS = tuple(_GPIO0_CONTROL + 8 * n for n in range(INPUTS))  # each would be allocated
 _INPUT_FORCED_HIGH = 3 << 16
 
 
@@ -32,7 +35,7 @@ class Sampler:
         self._memory = bytearray(2 * RING_BYTES)  # room to align the ring to its size
         start = uctypes.addressof(self._memory)
         skip = -start % RING_BYTES
-        self._ring = memoryview(self._memory)[skip : skip + RING_BYTES]
+        self.ring = memoryview(self._memory)[skip : skip + RING_BYTES]
         self._copier, self._restarter = rp2.DMA(), rp2.DMA()
         self._start_copying(start + skip)
         self._machine = rp2.StateMachine(
@@ -79,17 +82,12 @@ class Sampler:
     def levels(self, number: int) -> int:
         """The inputs in a record, a bit each."""
         at = number % SLOTS * RECORD_BYTES
-        return self._ring[at] | self._ring[at + 1] << 8
-
-    def copy(self, number: int, count: int) -> bytes:
-        """Records from this one on. There are fewer if the ring ends first."""
-        at = number % SLOTS * RECORD_BYTES
-        return bytes(self._ring[at : at + count * RECORD_BYTES])
+        return self.ring[at] | self.ring[at + 1] << 8
 
     def block(self, inputs: int) -> None:
         """Make these inputs, and no others, look released to PIO."""
         for n in range(INPUTS):
-            register = _GPIO0_CONTROL + 8 * n
+            register = _GPIO_CONTROLS[n]
             override = _INPUT_FORCED_HIGH if inputs >> n & 1 else 0
             machine.mem32[register] = machine.mem32[register] & ~_INPUT_FORCED_HIGH | override
 

@@ -15,6 +15,12 @@ def flash(port: str) -> None:
 
     target = port or install.only_pico()
     click.echo(f"Copying the firmware to {target}.")
-    if kept := install.install(target):
-        click.echo(f"The main.py that was there is still on the Pico, as {kept}.")
-    click.echo(f"The board has restarted with firmware {install.version_after_restart(port)}.")
+    installed = install.install(target)
+    if installed.kept:
+        click.echo(f"The main.py that was there is still on the Pico, as {installed.kept}.")
+    if installed.is_untried:
+        click.echo("This is a Pico 2. The firmware has never run on one, not even in emulation.")
+    if version := install.version_after_restart(port):
+        click.echo(f"The board has restarted with firmware {version}.")
+    else:
+        click.echo("The board has restarted, and another program, such as snapbox, has taken it.")

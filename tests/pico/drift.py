@@ -10,6 +10,7 @@ CABLES = {  # the least delay and the mean jitter on top of it: out, then back
     "even": ((300, 300), (300, 300)),
     "slow out": ((1_200, 500), (100, 100)),
     "slow back": ((100, 100), (1_200, 500)),
+    "MicroPython": ((2_200, 300), (900, 300)),
 }
 
 

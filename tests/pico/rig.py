@@ -39,7 +39,7 @@ class Rig:
 
     def start(self, **wiring):
         self.board = PicoBoard(self.now, **WIRING | wiring)
-        self.wait(10_000, step_us=500)
+        self.wait(60_000, step_us=500)  # for the first pings
         return self.board
 
     def close(self):

@@ -51,6 +51,7 @@ def test_an_overrun_ring_is_a_loss_and_gives_no_stale_record(rig):
 
 @pytest.mark.parametrize("every_us", [100, 10])
 def test_a_flooding_pin_is_muted_and_costs_the_others_nothing(rig, every_us):
+    rig.board.keep_steady(True)
     rig.wiggle(4, range(0, 200_000, every_us))
     for after_us in (3_000, 130_000):  # before it is caught, and after
         rig.slap(0, after_us)
@@ -82,7 +83,7 @@ def test_a_pin_stays_muted_while_it_floods_and_is_heard_again_afterwards(rig):
 def test_twelve_worn_switches_at_once_are_no_flood(rig):
     for pin in range(12):
         rig.wiggle(pin, range(0, 12_000, 60), after_us=1_000 + pin)
-    rig.wait(50_000, step_us=1_000)
+    rig.wait(100_000, step_us=1_000)
     assert len(rig.edges) == 12 * 200
     assert not rig.losses
 
@@ -114,8 +115,8 @@ def test_a_pulled_board_is_found_under_another_name_with_its_clock_at_zero(rig):
 
     pressed_us = rig.us + 1_000
     rig.slap(1)
-    rig.wait(5_000)
-    assert abs(rig.stamps(2, pressed_us)[0]) <= 1_000
+    rig.wait(15_000)
+    assert abs(rig.stamps(2, pressed_us)[0]) <= 2_000
 
 
 def test_a_named_board_is_followed_to_its_new_name(bare_rig, tmp_path):

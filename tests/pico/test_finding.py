@@ -67,8 +67,8 @@ def test_the_pico_that_answers_is_chosen(find, bare_rig, stranger):
     pico = bare_rig.plug_in()
     health = find().health()
     assert health["port"] == pico.port
-    assert health["version"] == "1.0 (protocol 1)"
-    assert health["round trip"] == "1.00 ms"
+    assert health["version"] == "1.1 (protocol 1)"
+    assert 2 <= float(health["round trip"].removesuffix(" ms")) <= 6
 
 
 def test_a_pico_with_another_program_hears_one_comment(find, bare_rig, stranger):
@@ -78,11 +78,11 @@ def test_a_pico_with_another_program_hears_one_comment(find, bare_rig, stranger)
     assert protocol.GREETING.startswith(b"#")
 
 
-def test_a_box_that_keeps_looking_asks_a_silent_pico_ever_less_often(bare_rig, stranger):
+def test_a_box_that_keeps_looking_asks_a_silent_pico_only_now_and_then(bare_rig, stranger):
     bare_rig.other_ports = [usb_port(stranger.port)]
     bare_rig.start()
-    bare_rig.wait(300_000_000, step_us=100_000)
-    assert 5 < stranger.heard().count(protocol.GREETING) < 12
+    bare_rig.wait(100_000_000, step_us=100_000)
+    assert 10 < stranger.heard().count(protocol.GREETING) < 16
     bare_rig.plug_in()
     bare_rig.wait(600_000)
     assert bare_rig.lag_us < 50_000
@@ -158,3 +158,20 @@ def test_another_protocol_points_to_flash(find, bare_rig):
 def test_impossible_wiring_is_refused(bare_rig, wiring):
     with pytest.raises(SnapboxError, match="own number from 0 to 15"):
         PicoBoard(bare_rig.now, **WIRING | wiring)
+
+
+def test_answers_to_an_earlier_links_pings_are_not_taken_for_a_new_ones(rig):
+    said = []
+    rig.board.close()
+    rig.pico.tamper = lambda line: said.append(line) or line
+    rig.start().close()
+    stale = b"".join(line for line in said if line.startswith(b"P "))
+    rig.stall(1_000_000)
+    rig.pico.tamper = lambda line: stale + line
+    rig.start()
+    pressed_us = rig.us + 1_000
+    rig.slap(0)
+    rig.wait(20_000)
+    assert stale.count(b"\n") >= 8
+    assert abs(rig.stamps(1, pressed_us)[0]) < 3_000
+    assert rig.board.health()["disconnections"] == "0"

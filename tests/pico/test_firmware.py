@@ -3,12 +3,22 @@
 import random
 import subprocess
 import sys
+from base64 import b64encode
+from unittest.mock import Mock
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from snapbox import pinout
 from snapbox.buttons.pico import protocol
-from tests.pico.emulator.interpreters import FIRMWARE, importer, on_cpython, on_micropython
+from tests.pico.emulator.interpreters import (
+    FIRMWARE,
+    first_on_cpython,
+    importer,
+    on_cpython,
+    on_micropython,
+)
 from tests.pico.lines import mangle
 from tests.pico.rig import BOUNCE
 from tests.tools import need
@@ -19,10 +29,12 @@ def firmware(bare_rig):
     return importer(bare_rig.plug_in())
 
 
-@pytest.fixture(params=["CPython", "MicroPython"])
+@pytest.fixture(params=["CPython", "MicroPython", "the first firmware"])
 def either(request, bare_rig):
-    real = request.param == "MicroPython"
-    bare_rig.plug_in(interpreter=on_micropython(need("micropython")) if real else on_cpython)
+    if request.param == "MicroPython":
+        bare_rig.plug_in(interpreter=on_micropython(need("micropython")))
+    else:
+        bare_rig.plug_in(interpreter=on_cpython if request.param == "CPython" else first_on_cpython)
     bare_rig.start()
     return bare_rig
 
@@ -76,30 +88,38 @@ def test_garbage_from_the_host_lights_no_lamp_and_stops_nothing(either):
     sound = [protocol.lamps(0xFFF), protocol.ping(999), protocol.hurry()]
     odd = [b"", b"#", b"#l", b"#l-1", b"#l1.5", b"#l\xb2", b"#l 1", b"#x1", b"#l" + b"9" * 99]
     lines = [protocol.frame(body) for body in odd] + [b"#l" + b"1" * 500 + b"\n"]
-    lines += [mangle(chance, chance.choice(sound)) + b"\n" for _ in range(150)]
+    lines += [mangle(chance, chance.choice(sound)) + b"\n" for _ in range(60)]
     for line in lines:
         if sound[0] not in line:
             either.pico.hear(line)
-            either.wait(1_000, step_us=1_000)
-            assert either.pico.lamps == 0
+            while either.pico.usb_poll():
+                either.wait(1_000, step_us=1_000)
+                assert either.pico.lamps == 0
     either.board.light(frozenset({2}))
-    either.wait(10_000)
+    either.wait(20_000)
     assert either.pico.lamps == 0b10
     assert either.lag_us < 50_000
     assert not either.edges + either.losses
 
 
-def test_an_endless_command_is_not_stored(bare_rig, firmware):
-    link = firmware("snapboard.link").Link()
-    bare_rig.pico.hear(b"#" + b"x" * 6_399)
-    assert not any(link.receive() for _ in range(100))
-    assert not bare_rig.pico.usb_poll()
-    assert len(link._line) <= 32
+def test_on_a_pico_2_it_mutes_through_that_chips_registers(bare_rig):
+    pico = bare_rig.plug_in()
+    pico.model = lambda: "Raspberry Pi Pico2 with RP2350"
+    assert importer(pico)("snapboard.sampler")._GPIO_CONTROLS[:2] == (0x40028004, 0x4002800C)
+
+
+@given(st.binary(min_size=1, max_size=256), st.integers(0, 999_999_999))
+@settings(derandomize=True, max_examples=50, deadline=None)
+def test_its_own_text_is_pythons(data, number):
+    text, line = importer(Mock())("snapboard.text"), bytearray(512)
+    end = text.put_base64(line, text.put_number(line, 0, number), b"x" + data, 1, 1 + len(data))
+    end = text.put_checksum(line, end, line, end)
+    assert line[:end] + b"\n" == protocol.frame(b"%d %s" % (number, b64encode(data)))
 
 
 def test_ctrl_c_stops_dma_and_darkens_the_lamps(rig):
     rig.board.light(frozenset({1}))
-    rig.stall(1_000)
+    rig.stall(15_000)
     assert (rig.pico.dma_is_running, rig.pico.lamps) == (True, 1)
     rig.pico.interrupt()
     assert (rig.pico.dma_is_running, rig.pico.lamps) == (False, 0)

@@ -2,10 +2,13 @@
 
 import errno
 import subprocess
+import time
 from contextlib import ExitStack
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
+import serial
 from click.testing import CliRunner
 
 from snapbox.buttons.pico import install
@@ -55,7 +58,8 @@ def test_the_flashed_board_restarts_and_answers_and_another_program_is_kept(plug
     plug_in()
     output = run()
     assert "as main-before-snapbox-2.py" in output
-    assert "restarted with firmware 1.0 (protocol 1)" in output
+    assert "Pico 2" not in output
+    assert "restarted with firmware 1.1 (protocol 1)" in output
     assert (disk / "main-before-snapbox-2.py").read_text() == THEIRS
     assert (disk / "main-before-snapbox-1.py").read_text() == "older"
 
@@ -63,14 +67,14 @@ def test_the_flashed_board_restarts_and_answers_and_another_program_is_kept(plug
 def test_flashing_again_keeps_no_copy_of_our_own_program(plug_in, disk):
     (disk / "main.py").write_bytes((FIRMWARE / "main.py").read_bytes())
     (disk / "snapboard").mkdir()
-    assert install.install(plug_in().port) == ""
+    assert install.install(plug_in().port).kept == ""
     assert sorted(path.name for path in disk.iterdir()) == ["main.py", "snapboard"]
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"chip": "Raspberry Pi Pico2 with RP2350"}, "RP2350.*for the RP2040"),
+        ({"chip": "Generic module with ESP32"}, "ESP32.*Use a Pico"),
         ({"has_dma": False}, "1.19.1 is too old.*BOOTSEL"),
     ],
 )
@@ -78,6 +82,30 @@ def test_a_board_that_could_not_run_the_firmware_is_left_as_it_was(plug_in, disk
     with pytest.raises(SnapboxError, match=words):
         run("--port", plug_in(**options).port)
     assert not list(disk.iterdir())
+
+
+def test_a_pico_2_is_flashed_with_a_warning(plug_in):
+    plug_in(chip="Raspberry Pi Pico2 with RP2350")
+    assert "Pico 2. The firmware has never run on one" in run()
+
+
+def test_a_box_that_is_looking_for_its_board_does_not_get_in_the_way(
+    plug_in, bare_rig, monkeypatch
+):
+    looking, held = serial.Serial(plug_in().port, exclusive=True), []
+
+    def sleep(_):
+        looking.close()
+
+    def version_on(name, original=install._version_on):
+        held.append(held[0] if held else serial.Serial(name, exclusive=True))
+        return original(name)
+
+    monkeypatch.setattr(install, "time", SimpleNamespace(**vars(time) | {"sleep": sleep}))
+    monkeypatch.setattr(install, "_version_on", version_on)
+    monkeypatch.setattr(install, "_RESTART_TIMEOUT_S", 60)
+    assert "another program, such as snapbox, has taken it" in run()
+    held[0].close()
 
 
 def test_a_full_disk_leaves_the_other_program_in_place(plug_in, disk):

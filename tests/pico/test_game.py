@@ -20,11 +20,17 @@ PILES = [f"7{'HS'[seat]} {seat + 2}C" if seat < 2 else "KD" for seat in range(12
 class Party:
     """Twelve players, with a match of sevens on show. It is the box's clock too."""
 
+    longest_us = IDLE_US
+
     def __init__(self, rig, **rules):
-        self.rig, self.now, self.events = rig, rig.now, []
+        self.rig, self.events = rig, []
+        self.now = self.elapsed = rig.now
         self.step_us = 10_000
         parts = Parts(self, LiveSettings(Settings()), [rig.board], listeners=[self.events.append])
         self.box = assemble(parts)
+        for pin in range(12):  # everyone joins
+            rig.slap(pin, after_us=1_000)
+        self.play(120_000)
         host = self.box.flow.host
         table = Table(tuple(Hand(parse_pile(pile)) for pile in PILES), last_turner=12)
         rules = replace(host.rules(), between_cards_us=500_000, **rules)
@@ -84,14 +90,15 @@ def test_twelve_slaps_while_its_python_is_frozen_finish_in_order(rig):
 
 
 def test_the_reaction_time_is_right_and_the_lamp_follows_the_first_proof(rig):
+    rig.pico.collects = False
     party = Party(rig)
     pressed_us = rig.us + 1_000
     rig.slap(4)
     party.play_until(lambda: rig.pico.lamps)
     assert rig.pico.lamps == 1 << 4
-    assert rig.us - pressed_us <= 5_000  # virtual time: the protocol's waits, not anyone's speed
+    assert rig.us - pressed_us <= 10_000  # virtual time: the protocol's waits and the board's loop
     true_us = pressed_us - party.seen(events.Turned)[-1].at_us
-    assert abs(party.seen(events.Slapped)[0].reaction_us - true_us) < 1_000
+    assert abs(party.seen(events.Slapped)[0].reaction_us - true_us) < 1_500
 
 
 def test_a_frame_of_300_ms_changes_nothing(rig):

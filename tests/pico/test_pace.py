@@ -6,6 +6,12 @@ import pytest
 
 from snapbox.buttons.pico.clock_map import RACE_US
 from snapbox.game.evenup import LONGEST_HANDICAP_US
+from tests.pico.emulator.pico import COLLECTION_NS
+
+COLLECTION_US = COLLECTION_NS // 1_000
+PING_US = (
+    5_500  # the longest that reading a ping, and the commands that come with it, holds up a beat
+)
 
 
 def worst_lag(rig, us, step_us=500):
@@ -30,13 +36,16 @@ def wakes(rig, us):
 def test_after_an_edge_the_proof_follows_closely_through_a_tie_window(rig):
     rig.wait(100_000)
     rig.wiggle(0, [0], after_us=0)
-    assert worst_lag(rig, 35_000) <= 1_500
+    rig.wait(COLLECTION_US + PING_US, step_us=500)
+    assert worst_lag(rig, 25_000) <= COLLECTION_US + PING_US
 
 
 def test_in_a_race_it_follows_closely_through_the_longest_handicap(rig):
+    rig.pico.collects = False
     rig.board.keep_steady(True)
     rig.wiggle(0, [0], after_us=0)
-    assert worst_lag(rig, LONGEST_HANDICAP_US + 30_000, step_us=1_000) <= 1_500
+    rig.wait(PING_US, step_us=500)
+    assert worst_lag(rig, LONGEST_HANDICAP_US + 30_000, step_us=1_000) <= PING_US
     assert LONGEST_HANDICAP_US + 30_000 < RACE_US
 
 
@@ -77,7 +86,7 @@ def test_a_stall_that_fills_the_port_does_not_pass_for_a_lost_board(rig, monkeyp
 def test_lamps_start_dark_and_follow_the_wiring(bare_rig):
     assert bare_rig.plug_in().lamps == 0
     bare_rig.start(lamps=(9, 0, 15)).light(frozenset({1, 3, 4}))
-    bare_rig.stall(500)
+    bare_rig.stall(15_000)
     assert bare_rig.pico.lamps == 1 << 9 | 1 << 15
 
 
@@ -93,10 +102,10 @@ def test_a_lost_lamp_command_is_made_good(rig):
 
 def test_closing_darkens_the_lamps(rig):
     rig.board.light(frozenset({1, 12}))
-    rig.stall(500)
+    rig.stall(15_000)
     assert rig.pico.lamps == 0b1000_0000_0001
     rig.board.close()
-    rig.stall(500)
+    rig.stall(15_000)
     assert rig.pico.lamps == 0
 
 

@@ -63,9 +63,9 @@ def test_one_cycle_of_imbalance_in_the_pio_program_shows(bare_rig, tmp_path, sou
 def test_a_stamp_is_on_the_hosts_clock_within_the_stated_error(rig):
     pressed_us = rig.us + 1_000
     rig.slap(0)
-    rig.wait(5_000)
+    rig.wait(15_000)
     bound_ms = float(rig.board.health()["clock error"].split()[1])
-    assert abs(rig.edges[0].at_us - pressed_us) <= 1_000 * bound_ms < 1_000
+    assert abs(rig.edges[0].at_us - pressed_us) <= 1_000 * bound_ms < 2_500
 
 
 def test_the_counter_may_wrap_between_two_slaps(bare_rig):

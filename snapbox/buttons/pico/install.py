@@ -5,24 +5,28 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from snapbox.buttons.pico import ports
-from snapbox.buttons.pico.button_board import find_board
+from snapbox.buttons.pico.button_board import PicoBoard
 from snapbox.errors import SnapboxError
 
 _GET_MICROPYTHON = (
-    "hold its BOOTSEL button while you plug it in, copy the .uf2 file from "
-    "https://micropython.org/download/RPI_PICO/ onto the RPI-RP2 drive that appears, "
+    "hold its BOOTSEL button while you plug it in, copy its model's .uf2 file from "
+    "https://micropython.org/download/ onto the drive that appears, "
     "and run `snapbox flash` again"
 )
 _REFUSALS = {
-    "chip": ("The board is a {}", "Use a Pico or Pico W: the firmware is for the RP2040"),
+    "chip": ("The board is a {}", "Use a Pico or a Pico 2, with or without a W"),
     "old": ("MicroPython {} is too old", f"To update the Pico, {_GET_MICROPYTHON}"),
     "unwritable": ("The Pico cannot store the firmware ({})", "Delete some of its files"),
 }
 _COPY_TIMEOUT_S = 30
-_RESTART_TIMEOUT_S = 10
+_RESTART_TIMEOUT_S = 20
+_PAUSE_S = 0.25
+_BUSY_TRIES = 10
 
 
 def firmware_folder() -> Path:
@@ -43,13 +47,28 @@ def only_pico() -> str:
     return found[0]
 
 
-def install(port: str) -> str:
-    """Copy the firmware and restart the Pico. Gives the new name of any other main.py."""
-    ports.abandon(
-        ports.open_port(port)
-    )  # mpremote would not say why it cannot, or spare a stranger
+class Installed(NamedTuple):
+    kept: str
+    """The new name of a main.py that was not ours, if there was one."""
+    is_untried: bool
+    """The board is a Pico 2."""
+
+
+def install(port: str) -> Installed:
+    """Copy the firmware and restart the Pico."""
+    # A box that is looking for its board takes the port for a second now and then.
+    for _ in range(_BUSY_TRIES - 1):
+        with suppress(ports.BusyPortError):
+            return _install(port)
+        time.sleep(_PAUSE_S)
+    return _install(port)
+
+
+def _install(port: str) -> Installed:
+    _check_port(port)
     report = re.search(r"^snapbox: (\w+) ([ -~]*)", _run_on(port, installer_script()), re.MULTILINE)
     if report is None:
+        _check_port(port)
         raise SnapboxError(
             f"MicroPython does not answer on {port}",
             f"Plug the Pico in again. If that does not help, {_GET_MICROPYTHON}",
@@ -58,7 +77,12 @@ def install(port: str) -> str:
     if outcome in _REFUSALS:
         cause, cure = _REFUSALS[outcome]
         raise SnapboxError(cause.format(detail), cure)
-    return detail
+    return Installed(detail, is_untried=outcome == "untried")
+
+
+def _check_port(port: str) -> None:
+    """mpremote would not say why it cannot open one, or spare a stranger."""
+    ports.abandon(ports.open_port(port))
 
 
 def installer_script() -> str:
@@ -69,23 +93,33 @@ def installer_script() -> str:
     return f"{installer}\nprint('snapbox:', install({files!r}))\n"
 
 
-def version_after_restart(port: str) -> str:
-    """What the board says of itself once it is back. With no port, it may have any name."""
+def version_after_restart(port: str) -> str | None:
+    """What the board says of itself once it is back, or None if a running box has taken it first.
+
+    With no port, it may have any name.
+    """
     deadline = time.monotonic() + _RESTART_TIMEOUT_S
-    cause = "No button board answers"
+    cause, busy_tries = "No button board answers", 0
     while time.monotonic() < deadline:
-        try:
-            if board := find_board(_now, port=port, buttons=(), lamps=()):
-                version = board.health()["version"]
-                board.close()
-                return version
-        except SnapboxError as error:
-            cause = error.cause
-        time.sleep(0.25)
+        for name in [port] if port else ports.pico_ports():
+            try:
+                return _version_on(name)
+            except SnapboxError as error:
+                cause = error.cause
+                busy_tries = busy_tries + 1 if isinstance(error, ports.BusyPortError) else 0
+        if busy_tries >= _BUSY_TRIES:
+            return None
+        time.sleep(_PAUSE_S)
     raise SnapboxError(
         f"The firmware was copied, but has not been heard from. {cause}",
         "Plug the Pico in again and run `snapbox doctor`",
     )
+
+
+def _version_on(name: str) -> str:
+    with closing(PicoBoard(_now, port=name, buttons=(), lamps=())) as board:
+        board.connect(name)
+        return board.health()["version"]
 
 
 def _now() -> int:

@@ -1,8 +1,10 @@
 """One connection to a board: the handshake, the pings, and noticing that it has gone."""
 
 import io
+import random
 import time
 from contextlib import suppress
+from itertools import count
 
 from snapbox.buttons.pico import ports, protocol
 from snapbox.buttons.pico.decoder import Decoder
@@ -15,7 +17,10 @@ _NEGLECT_US = 1_800_000  # the board waits 2 s
 PING_EVERY_US = 125_000
 _QUICK_PINGS = 8  # the first ones go back to back, to find the clock before anybody slaps
 _PINGS_IN_A_SECOND = 1_000_000 // PING_EVERY_US
-_TOKENS = 256
+_TOKENS = range(1_000, 10_000)  # short, since the board takes 0.1 ms to read each digit
+# A board may still owe answers to an earlier link or program, so tokens never start afresh.
+_PING_NUMBERS = count(random.randrange(len(_TOKENS)))
+_MOST_UNANSWERED = 32
 _MOST_AHEAD_US = 150_000
 
 _READ_BYTES = 16_384
@@ -136,7 +141,9 @@ class Link:
         self.firmware = hello.firmware
 
     def _ping(self) -> None:
-        token = self._pings % _TOKENS
+        token = _TOKENS[next(_PING_NUMBERS) % len(_TOKENS)]
+        if len(self._sent_us) == _MOST_UNANSWERED:
+            del self._sent_us[next(iter(self._sent_us))]
         self._pings += 1
         self._sent_us[token] = sent_us = self._now()
         self._next_ping_us = sent_us + PING_EVERY_US

@@ -22,7 +22,11 @@ if sys.platform != "win32":
 # With a timeout of zero, pyserial spins for as long as the port's buffer is full.
 _WRITE_TIMEOUT_S = 0.005
 _LOOK_EVERY_US = 500_000
-_LONGEST_WAIT_US = 64_000_000
+_LONGEST_WAIT_US = 8_000_000
+
+
+class BusyPortError(SnapboxError):
+    """Another program has the port, perhaps only for a moment."""
 
 
 def pico_ports() -> list[str]:
@@ -78,7 +82,7 @@ def _why_not_open(name: str, error: Exception) -> SnapboxError:
             "Run `sudo usermod -aG dialout $USER` and log in again",
         )
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
-        return SnapboxError(
+        return BusyPortError(
             f"{name} is busy", "Close the program that has it, such as another snapbox or Thonny"
         )
     return SnapboxError(f"{name} is not a working serial port", "Name the Pico's port, or none")
@@ -111,7 +115,7 @@ class Search:
         return name
 
     def unanswered(self, name: str, now_us: int) -> None:
-        """It may be starting up or being flashed. Ask again, half as often each time."""
+        """It may be starting up or being flashed. Ask again, ever less often, up to a point."""
         wait_us = self._turns[name].next_wait_us
         self._turns[name] = _Turn(now_us + wait_us, min(2 * wait_us, _LONGEST_WAIT_US))
 

@@ -14,17 +14,26 @@ from contextlib import contextmanager, suppress
 from tests.pico.emulator.chip import SYSTEM_HZ, Chip
 from tests.pico.emulator.interpreters import on_cpython
 
-PASS_NS = 150_000  # a guess at one turn of the firmware's loop
+# As slow as either firmware is on the real MicroPython, which tests/system/ checks.
+IDLE_PASS_NS = 360_000
+BUSY_PASS_NS = 840_000  # with a line to ship
+COMMAND_BYTE_NS = 130_000
+COLLECTION_NS = 8_000_000
+LINES_BETWEEN_COLLECTIONS = 60  # far fewer than really, so that most tests meet one
 WRITE_TIMEOUT_NS = 500_000_000
 HOST_BUFFER = 4_000
 
 
 class Pico(Chip):
-    def __init__(self, interpreter=on_cpython, ticks_ms=0):
+    def __init__(self, interpreter=on_cpython, ticks_ms=0, model="Raspberry Pi Pico with RP2040"):
         super().__init__()
         self.tamper = lambda line: line
         """What the cable does to each line from the board."""
+        self.collects = True
+        """Whether Python stops for garbage, as the first firmware's does."""
+        self.model = lambda: model
         self.heard = bytearray()
+        self._lines = 0
         self._first_tick = ticks_ms
         self._usb, self._host_end = pty.openpty()
         tty.setraw(self._host_end)
@@ -112,7 +121,7 @@ class Pico(Chip):
 
     def ticks_ms(self):
         """Each turn of the loop asks once, so time passes here. Idle turns are left out."""
-        wake_ns = self.ns + PASS_NS
+        wake_ns = self.ns + (BUSY_PASS_NS if self._busy else IDLE_PASS_NS)
         if not (self._busy or self._unread):
             next_tick_ns = self.ns - self.ns % 1_000_000 + 1_000_000
             wake_ns = max(wake_ns, min(next_tick_ns, self.next_change_ns, self._deadline_ns))
@@ -127,6 +136,7 @@ class Pico(Chip):
 
     def usb_read(self, size):
         data, self._unread = self._unread[:size], self._unread[size:]
+        self._wait_until(self.ns + COMMAND_BYTE_NS * len(data))
         return list(data)
 
     def usb_write(self, data):
@@ -140,6 +150,9 @@ class Pico(Chip):
             if data:
                 self._wait_until(self.ns + 1_000_000)
         self._busy = True
+        self._lines += 1
+        if self.collects and self._lines % LINES_BETWEEN_COLLECTIONS == 0:
+            self._thaw_ns = max(self._thaw_ns, self.ns + COLLECTION_NS)
 
     def _waiting(self):
         return struct.unpack("I", fcntl.ioctl(self._host_end, termios.FIONREAD, bytes(4)))[0]

@@ -131,14 +131,20 @@ def modules(pico, assemble):
     shared = {"pico": pico, "memory": memory, "free_channels": list(range(12))}
     pin, spi, dma, machine = (type(c.__name__, (c,), shared) for c in (Pin, SPI, DMA, StateMachine))
     poller = Namespace(register=lambda *_: None, ipoll=lambda _: [1] * pico.usb_poll())
+
+    def read_into(buffer):
+        buffer[:] = bytes(pico.usb_read(len(buffer)))
+
     usb = Namespace(
         buffer=Namespace(
             read=lambda size: bytes(pico.usb_read(size)),
-            write=lambda data: pico.usb_write(list(data)),
+            readinto=read_into,
+            write=lambda data, most=None: pico.usb_write(list(data[:most])),
         )
     )
     return {
         "machine": Namespace(Pin=pin, SPI=spi, mem32=memory, freq=pico.set_frequency),
+        "os": Namespace(uname=lambda: Namespace(machine=pico.model())),
         "rp2": Namespace(DMA=dma, StateMachine=machine, asm_pio=lambda: assemble),
         "select": Namespace(poll=lambda: poller, POLLIN=1),
         "sys": Namespace(stdin=usb, stdout=usb),
