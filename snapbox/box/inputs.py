@@ -1,5 +1,6 @@
 """Opens the buttons that the settings name. Each kind's library is loaded only if it is used."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
@@ -8,6 +9,8 @@ from snapbox.buttons.source import Now, Source
 from snapbox.errors import SnapboxError
 from snapbox.pinout import PI_TIE_WINDOW_US, TABLE_BUTTON
 from snapbox.store.settings import InputName, Keys, Settings
+
+log = logging.getLogger(__name__)
 
 
 class PinMap(NamedTuple):
@@ -49,7 +52,20 @@ class Inputs:
         self._kiosk = kiosk
         self._chosen: InputName = "auto"
         self._main: Source | None = None
+        self._late_board: Source | None = None
+        self._displaced: Source | None = None
         self._key_caps: Callable[[], Mapping[int, str]] = dict
+
+    def open_all(self, settings: Settings) -> list[Source]:
+        """In their order of rank: a Pico that may yet come, the main input, a spare keyboard."""
+        main = self.choose(settings)
+        log.info("The input is %s.", main.name)
+        if settings.input == "auto" and self._chosen != "pico":
+            from snapbox.buttons.pico.button_board import LateBoard
+
+            self._late_board = LateBoard(self._now, **board_wiring(settings))
+        spare = None if self._chosen == "keyboard" else self.keyboard(settings)
+        return [source for source in (self._late_board, main, spare) if source]
 
     def choose(self, settings: Settings) -> Source:
         """Opens the main input. A Pi whose pins fail gets an error, never another input."""
@@ -63,7 +79,12 @@ class Inputs:
 
     def reopen(self, settings: Settings) -> Source:
         """The same kind of input, wired as these settings say."""
-        self.close()
+        if self._late_board and not self._late_board.is_absent:
+            self._displaced, self._main, self._late_board = self._main, self._late_board, None
+            self._chosen = "pico"
+        main, self._main = self._main, None
+        if main:
+            main.close()
         openers = {
             "gpio": self._gpio,
             "mock": self._mock,
@@ -74,9 +95,9 @@ class Inputs:
         return self._main
 
     def close(self) -> None:
-        main, self._main = self._main, None
-        if main:
-            main.close()
+        for source in filter(None, (self._late_board, self._main, self._displaced)):
+            source.close()
+        self._late_board = self._main = self._displaced = None
 
     def keyboard(self, settings: Settings) -> Source:
         from snapbox.buttons.keyboard import Keyboard
@@ -93,7 +114,8 @@ class Inputs:
 
     def key_caps(self) -> Mapping[int, str]:
         """What is written on the key of each seat and each shortcut, if people play on keys."""
-        return self._key_caps() if self._chosen in ("keyboard", "mock") else {}
+        has_board = self._late_board and not self._late_board.is_absent
+        return self._key_caps() if self._chosen in ("keyboard", "mock") and not has_board else {}
 
     def _gpio(self, settings: Settings) -> Source:
         chip = find_chip()

@@ -98,7 +98,7 @@ class Bank:
 
     def _stir(self, button: int) -> Switch:
         if button not in self.switches:
-            self.switches[button] = Switch(button)
+            self.switches[button] = Switch(button, may_float=self.source.may_float)
             self.switches[button].distrust(0, self._blind_until_us)
         switch = self._stirring[button] = self.switches[button]
         return switch
@@ -114,13 +114,14 @@ class Heard(NamedTuple):
 
 class Panel:
     def __init__(self, now: Now, people: Sequence[Source], bots: Source) -> None:
-        """The first source is the main one: it sets the tie window, and is the one serviced."""
+        """The main source is the first that is there. It sets the tie window, and is serviced."""
         self._now = now
         self._complete_us = self._read_us = now()
-        self._people = [Bank(source, self._read_us) for source in people]
+        self._fitted = [Bank(source, self._read_us) for source in people]
+        self._awaited = [bank for bank in self._fitted if bank.source.is_absent]
         self._bots = Bank(bots, self._read_us)
-        self._banks = [*self._people, self._bots]
         self._blinds: list[Blind] = []
+        self._call_the_roll()
 
     @property
     def main(self) -> Source:
@@ -131,16 +132,21 @@ class Panel:
         return any(bank.is_gone for bank in self._people)
 
     def replace_main(self, source: Source) -> None:
-        self._banks[0] = self._people[0] = Bank(source, self._now())
+        self._fitted[self._fitted.index(self._people[0])] = Bank(source, self._now())
+        self._awaited = [bank for bank in self._awaited if bank in self._fitted]
+        self._call_the_roll()
 
     def read(self) -> Heard:
         self._read_us = self._now()
         touches: list[Touch] = []
-        for bank in self._banks:
+        for bank in (*self._fitted, self._bots):
             bank.read(self._read_us)
-            self._blinds += bank.blinds
-            touches += () if bank is self._bots else bank.touches
+            if not (self._awaited and bank.source.is_absent):
+                self._blinds += bank.blinds
+                touches += () if bank is self._bots else bank.touches
             bank.blinds, bank.touches = [], []
+        if self._awaited:
+            self._call_the_roll()
         settled_us = min(bank.settled_us for bank in self._banks if not bank.is_gone)
         from_us, self._complete_us = self._complete_us, max(self._complete_us, settled_us)
         return Heard(self._take_stamps(from_us), self._complete_us, sorted(touches))
@@ -167,11 +173,12 @@ class Panel:
         return [fileno for bank in calm for fileno in bank.source.filenos()]
 
     def light(self, seats: frozenset[int]) -> None:
-        for bank in self._banks:
+        for bank in (*self._fitted, self._bots):
             bank.source.light(seats)
 
     def keep_steady(self, steady: bool) -> None:
-        self.main.keep_steady(steady)
+        for bank in self._fitted:
+            bank.source.keep_steady(steady)
 
     def conditions(self) -> dict[int, Condition]:
         """Of the buttons that are not in good order."""
@@ -187,6 +194,10 @@ class Panel:
 
     def health(self) -> Mapping[str, str]:
         return {**self.main.health(), "late edges": str(self._banks[0].late_edges)}
+
+    def _call_the_roll(self) -> None:
+        self._people = [bank for bank in self._fitted if not bank.source.is_absent]
+        self._banks = [*self._people, self._bots]
 
     def _take_stamps(self, from_us: int) -> list[Slap | Blind]:
         # What comes late counts from `from_us`, so that it never reverses a verdict.

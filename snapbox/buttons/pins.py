@@ -35,6 +35,8 @@ class StampingFactory(Protocol):
 
 
 class PinButtons(Source):
+    may_float = True
+
     def __init__(
         self,
         factory: StampingFactory,

@@ -45,8 +45,15 @@ class Source(ABC):
     """What this input cannot tell apart."""
     resolution_us = 1
     """The finest difference that its stamps can show."""
+    may_float = False
+    """Its buttons are bare wires, so one with no switch on it can pick up hum."""
     poll_us: int | None = None
     """How often to read it during play. None if it stamps by itself and `filenos` wake the loop."""
+
+    @property
+    def is_absent(self) -> bool:
+        """It is only being looked for: the box plays without it, and does not miss it."""
+        return False
 
     @abstractmethod
     def read(self) -> Reading:

@@ -16,6 +16,8 @@ MUTE_US = 1 * SECOND
 # More than the longest bounce of the worst switch, and 30 ms of a wire that chatters at 10 kHz.
 FLOOD_EDGES = 300
 FLOOD_US = 100 * MS
+# Mains hum has an edge at least every 20 ms. No switch goes on like that for FLOOD_US.
+_RESTLESS_US = 22 * MS
 
 
 class Touch(NamedTuple):
@@ -28,7 +30,13 @@ class Touch(NamedTuple):
 
 
 class Switch:
-    def __init__(self, button: int) -> None:
+    """Hum starts just as a slap does, and only shows itself some milliseconds later.
+
+    So on a wire that no hand has yet pressed, or that has been noisy, a slap waits until the level
+    has lasted. That delays its verdict and never its stamp.
+    """
+
+    def __init__(self, button: int, *, may_float: bool = False) -> None:
         self.button = button
         self.slaps: list[int] = []
         """Stamps that are certain, until the panel takes them."""
@@ -38,7 +46,10 @@ class Switch:
         self._debouncer = Debouncer()
         self._recent_us = deque[int](maxlen=FLOOD_EDGES)
         self._last = Edge(-TOUCH_US, button, down=False)
-        self._burst_us = 0
+        self._burst_us = self._restless_from_us = 0
+        self._may_float = may_float
+        self._has_been_noisy = False
+        self._doubted_us: int | None = None
         self._bounces_us = deque[int](maxlen=5)
         self._muted_until_us = self._deaf_until_us = -1
         self._stuck_from_us = self._freed_us = 0
@@ -58,19 +69,24 @@ class Switch:
         return at_us <= self._muted_until_us
 
     def edge(self, edge: Edge) -> None:
+        self._keep(self._debouncer.advance(edge.at_us))
         self._settle_touch(edge.at_us)
         if not edge.witnessed:
             self._debouncer.find(edge.at_us, edge.down)
         elif edge.down == self._last.down:
             return
         else:
-            self._keep(self._debouncer.edge(edge.at_us, edge.down))
+            self._debouncer.edge(edge.at_us, edge.down)
         if edge.at_us - self._last.at_us >= TOUCH_US:
             self._burst_us = edge.at_us
+        if edge.at_us - self._last.at_us >= _RESTLESS_US or not self._recent_us:
+            self._restless_from_us = edge.at_us
         self._last = edge
         self._recent_us.append(edge.at_us)
-        if len(self._recent_us) == FLOOD_EDGES and edge.at_us - self._recent_us[0] < FLOOD_US:
-            self.mute(self._recent_us[0], edge.at_us)
+        floods = len(self._recent_us) == FLOOD_EDGES and edge.at_us - self._recent_us[0] < FLOOD_US
+        if floods or edge.at_us - self._restless_from_us >= FLOOD_US:
+            self._has_been_noisy = True
+            self.mute(self._recent_us[0] if floods else self._restless_from_us, edge.at_us)
 
     def advance(self, complete_us: int) -> int:
         """Returns the time before which it has no more slaps to give."""
@@ -80,7 +96,8 @@ class Switch:
             self._recent_us.clear()
         if self.is_muted(complete_us):
             return complete_us
-        return self._debouncer.settled_us(complete_us)
+        settled_us = self._debouncer.settled_us(complete_us)
+        return settled_us if self._doubted_us is None else min(settled_us, self._doubted_us)
 
     def awaited_us(self, complete_us: int) -> int | None:
         """How far its source must be complete for a slap or a touch to be decided."""
@@ -88,11 +105,13 @@ class Switch:
             return None
         if self._debouncer.settled_us(complete_us) < complete_us or self._last.at_us >= complete_us:
             return max(self._debouncer.decides_us(), complete_us + 1)
-        return None if self.is_held == self._last.down else self._last.at_us + TOUCH_US
+        is_decided = self.is_held == self._last.down and self._doubted_us is None
+        return None if is_decided else self._last.at_us + TOUCH_US
 
     def distrust(self, from_us: int, until_us: int) -> None:
         """Make no slap that is stamped in this while."""
         self.slaps = [stamp for stamp in self.slaps if stamp < from_us]
+        self._doubted_us = None
         self._deaf_until_us = max(self._deaf_until_us, until_us)
 
     def mute(self, from_us: int, until_us: int) -> None:
@@ -107,12 +126,21 @@ class Switch:
         return "worn" if (self.bounce_us or 0) > WORN_BOUNCE_US else None
 
     def _keep(self, stamp: int | None) -> None:
-        if stamp is not None and stamp > self._deaf_until_us:
+        if stamp is None or stamp <= self._deaf_until_us:
+            return
+        if self._has_been_noisy or (self._may_float and not self.presses):
+            self._doubted_us = stamp
+        else:
             self.slaps.append(stamp)
 
     def _settle_touch(self, complete_us: int) -> None:
         last = self._last
-        if last.down == self.is_held or complete_us - last.at_us < TOUCH_US:
+        if complete_us - last.at_us < TOUCH_US:
+            return
+        if self._doubted_us is not None and (last.down or not self._has_been_noisy):
+            self.slaps.append(self._doubted_us)
+        self._doubted_us = None
+        if last.down == self.is_held:
             return
         witnessed = last.witnessed and last.at_us > self._deaf_until_us
         self.is_held = last.down

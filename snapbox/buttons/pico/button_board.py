@@ -1,5 +1,6 @@
 """The Pico button board as a source of edges."""
 
+import logging
 import sys
 from collections.abc import Mapping, Sequence
 
@@ -11,6 +12,8 @@ from snapbox.buttons.pico.link import Link
 from snapbox.buttons.pico.ports import Search
 from snapbox.buttons.source import Now, Reading, Source
 from snapbox.errors import SnapboxError
+
+log = logging.getLogger(__name__)
 
 _HURRY_EVERY_US = protocol.LONGEST_HURRY_MS * 1_000 // 2
 
@@ -35,6 +38,7 @@ class PicoBoard(Source):
     """While it has no board it keeps looking for one, and `complete_us` stands still."""
 
     name = "pico"
+    may_float = True
     tie_window_us = pinout.PICO_TIE_WINDOW_US
     poll_us = 1_000 if sys.platform == "win32" else None
 
@@ -145,6 +149,28 @@ class PicoBoard(Source):
         if self._link and self._next_hurry_us <= now_us < self._hurry_until_us:
             self._next_hurry_us = now_us + _HURRY_EVERY_US
             self._link.send(protocol.hurry())
+
+
+class LateBoard(PicoBoard):
+    """A board that was not there at the start. Until somebody slaps on it, it may go again."""
+
+    _is_used = False
+
+    @property
+    def is_absent(self) -> bool:
+        return not (self._is_used or (self._link and self._link.is_live))
+
+    def read(self) -> Reading:
+        if self.is_absent and self._decoder.steady:  # looking takes time, and keys are being read
+            return Reading((), self._complete_us)
+        was_absent, reading = self.is_absent, super().read()
+        if was_absent and not self.is_absent:
+            log.info("A Pico has answered, and is the input now.")
+        self._is_used |= any(edge.down and edge.witnessed for edge in reading.edges)
+        return reading
+
+    def filenos(self) -> Sequence[int]:
+        return () if self.is_absent else super().filenos()
 
 
 def _buttons_by_pin(buttons: Sequence[int]) -> dict[int, int]:
