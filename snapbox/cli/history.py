@@ -3,51 +3,71 @@
 import csv
 import json
 import sys
-from collections.abc import Iterable
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
 import click
 
 from snapbox.errors import SnapboxError
+from snapbox.game.events import Event
 from snapbox.game.rules import SECOND
-from snapbox.store import places
-from snapbox.store.archive import Entry, SlapRow, entries, game_lines, slap_rows
-from snapbox.store.database import DamagedError
+from snapbox.store import forgetting, places, review
+from snapbox.store.archive import Entry, SpoiltError, entries
+from snapbox.store.database import FILE_NAME, DamagedError, StoreError, TooNewError
 
-_ROW = "{:>5}  {:<16}  {:<11}  {:>6}  {:>4}  {:>7}  {:>5}  {}"
+_GAME_ROW = "{:>5}  {:<16}  {:<11}  {:>6}  {:>4}  {:>7}  {:>5}  {:<8}  {}"
+_FACE_ROW = "{:>7}  {:>6}  {:>7}  {}"
+_CONTROLS = ("Cc", "Cs", "Zl", "Zp")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the games as a JSON array.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print every slap, for a spreadsheet.")
-def history(as_json: bool, as_csv: bool) -> None:
+@click.option("--facts", is_flag=True, help="List the faces that were missed or slowest.")
+@click.option("--forget", metavar="NAME", help="Remove a person from the saved games.")
+def history(as_json: bool, as_csv: bool, facts: bool, forget: str | None) -> None:
     """List the saved games, oldest first."""
-    if as_json and as_csv:
-        raise SnapboxError("--json and --csv cannot go together", "Choose one")
+    forms = {"--json": as_json, "--csv": as_csv, "--facts": facts, "--forget": forget is not None}
+    if len(asked := [flag for flag, is_given in forms.items() if is_given]) > 1:
+        raise SnapboxError(f"{' and '.join(asked)} cannot go together", "Choose one")
     folder = places.games_folder()
-    rest = entries(folder)
+    if forget is not None:
+        _forget(folder, forget)
+        return
+    rest = entries(folder, on_fault=_say)
     first = next(rest, None)  # so that nothing is printed if the file cannot be read
     games = chain([first], rest) if first else ()
     if as_json:
         _print_json(games)
     elif as_csv:
-        _print_csv(folder, games)
-    elif first:
-        _print_table(games)
-    else:
+        _print_csv(games)
+    elif not first:
         click.echo(f"No games have been saved in {click.format_filename(folder)} yet.", err=True)
+    elif facts:
+        _print_facts(games)
+    else:
+        _print_table(games)
     sys.stdout.flush()  # here, where click deals with a closed pipe
 
 
+def _say(news: object) -> None:
+    click.echo(f"snapbox: {news}", err=True)
+
+
 def _print_table(games: Iterable[Entry]) -> None:
-    print(_ROW.format("id", "started", "preset", "people", "bots", "minutes", "races", "result"))
+    headings = ("id", "started", "preset", "people", "bots", "minutes", "races", "game", "result")
+    _print_row(_GAME_ROW, *headings)
     for game in games:
         summary = game.summary
         minutes, seconds = divmod(summary.played_us // SECOND, 60)
         table = (summary.preset, len(summary.people), len(summary.bots))
-        play = (f"{minutes}:{seconds:02}", summary.races, _result(game))
-        print(_ROW.format(game.id, f"{game.started:%Y-%m-%d %H:%M}", *table, *play))
+        result = _result(game) + f", {summary.taken_back} taken back" * bool(summary.taken_back)
+        play = (f"{minutes}:{seconds:02}", summary.races, summary.game, result)
+        _print_row(_GAME_ROW, game.id, f"{game.started:%Y-%m-%d %H:%M}", *table, *play)
 
 
 def _result(game: Entry) -> str:
@@ -56,8 +76,23 @@ def _result(game: Entry) -> str:
         return "not saved to the end"
     if not summary.is_finished:
         return "not finished" + " (given up)" * bool(summary.ending)
-    winners = [f"{seat}{' (bot)' * (seat in summary.bots)}" for seat in summary.winners]
-    return f"seats {', '.join(winners)} shared" if len(winners) != 1 else f"seat {winners[0]} won"
+    seats = {seat: f"{seat}{' (bot)' * (seat in summary.bots)}" for seat in summary.winners}
+    names = {seat: game.names.get(seat) for seat in summary.people}
+    if len(seats) > 1 and not any(map(names.get, seats)):
+        return f"seats {', '.join(seats.values())} shared"
+    winners = [names.get(seat) or f"seat {number}" for seat, number in seats.items()]
+    return f"{', '.join(winners)} {'won' if len(winners) == 1 else 'shared'}"
+
+
+def _print_row(layout: str, *cells: object) -> None:
+    print(_printable(layout.format(*cells)))
+
+
+def _printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(" " if unicodedata.category(letter) in _CONTROLS else letter for letter in text)
 
 
 def _print_json(games: Iterable[Entry]) -> None:
@@ -82,20 +117,69 @@ def _described(game: Entry) -> dict[str, object]:
         "races": summary.races,
         "winners": summary.winners,
         "ending": "not-saved" if game.behind else summary.ending,
+        "game": summary.game,
+        "deck": summary.deck,
+        "taken_back": summary.taken_back,
+        "names": [game.names.get(seat) for seat in summary.people],
     }
 
 
-def _print_csv(folder: Path, games: Iterable[Entry]) -> None:
+def _print_csv(games: Iterable[Entry]) -> None:
     sheet = csv.writer(sys.stdout, lineterminator="\n")
-    sheet.writerow(("game", "started", *SlapRow._fields))
-    damage = None
-    for game in games:
+    sheet.writerow(("game", "started", *review.SlapRow._fields))
+    for game, events in _with_events(games):
         started = f"{game.started:%Y-%m-%d %H:%M:%S}"
+        sheet.writerows((game.id, started, *map(_cell, row)) for row in review.slap_rows(events))
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    if not (value and isinstance(value, str)):
+        return value
+    text = _printable(value)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _print_facts(games: Iterable[Entry]) -> None:
+    by_deck = defaultdict[str, list[review.Chance]](list)
+    for game, events in _with_events(game for game in games if game.summary.deck != "standard"):
+        by_deck[game.summary.deck] += review.chances(events)
+    tables = {deck: table for deck, met in by_deck.items() if (table := review.tallies(met))}
+    if not tables:
+        _say("Nobody has met a match in a deck that teaches yet. Try `snapbox play --deck sums`.")
+    for number, (deck, table) in enumerate(tables.items()):
+        print(end="\n" if number else "")
+        _print_row(_FACE_ROW, "matches", "missed", "seconds", deck)
+        for face in sorted(table, key=lambda face: (*_ease(table[face]), face)):
+            matches, missed, reaction_us, _ = table[face]
+            seconds = "" if reaction_us is None else f"{reaction_us / SECOND:.2f}"
+            _print_row(_FACE_ROW, matches, missed, seconds, review.label(face))
+
+
+def _ease(tally: review.Tally) -> tuple[float, int, int]:
+    """A sort key: the most often missed come first, and then the slowest."""
+    return -tally.missed / tally.matches, -tally.missed, -(tally.reaction_us or 0)
+
+
+def _with_events(games: Iterable[Entry]) -> Iterator[tuple[Entry, tuple[Event, ...]]]:
+    for game in games:
         try:
-            slaps = slap_rows(game_lines(folder, game.id))
-        except DamagedError as error:
-            damage = damage or error  # the games after it are still worth having
-        else:
-            sheet.writerows((game.id, started, *slap) for slap in slaps)
-    if damage:
-        raise damage
+            yield game, game.game().events
+        except SpoiltError as error:
+            _say(error)
+
+
+def _forget(folder: Path, name: str) -> None:
+    try:
+        games = forgetting.forget(folder, name)
+    except (DamagedError, TooNewError):
+        raise
+    except StoreError as error:
+        raise SnapboxError(error.cause, f"For a kiosk's games, use sudo. {error.cure}") from error
+    for copy in sorted(folder.glob(f"{FILE_NAME}.damaged-*[0-9]")):
+        _say(f"{click.format_filename(copy)} is left as it was. Delete it if it may name them.")
+    if not games:
+        cure = "`snapbox history --json` lists the names"
+        raise SnapboxError(f"Nobody in the saved games is called {name!r}", cure)
+    print(_printable(f"{name} is forgotten, with their records. Games that had the name: {games}."))
+    print("To keep it out of new games, take it out of `players.names` or `players.folder` too.")

@@ -1,4 +1,4 @@
-"""The SQLite file of saved games: its tables, and what can be wrong with it.
+"""The SQLite file of saved games: its tables, their versions, and what can be wrong with it.
 
 Every use opens the file, runs one short transaction and closes it. So nothing is held that would
 keep another snapbox waiting, and a file that was moved, deleted or mended is simply found afresh.
@@ -7,54 +7,60 @@ The journal is a rollback journal, because a write-ahead log cannot be read by a
 write its folder. It is kept between transactions, so that a full disk still has room for it.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from snapbox.errors import SnapboxError
 from snapbox.store import files
 
 FILE_NAME = "games.db"
-VERSION = 1
+PAGE_BYTES = 4096
 _APPLICATION_ID = int.from_bytes(b"SNAP")
-_PAGE_BYTES = 4096
 
-_SCHEMA = f"""
-PRAGMA page_size = {_PAGE_BYTES};
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+MIGRATIONS = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            started TEXT NOT NULL,      -- by the wall clock, so only a label
+            summary TEXT NOT NULL,      -- JSON, so that listing games need not play them through
+            length INTEGER NOT NULL,    -- how many facts
+            checksum INTEGER NOT NULL,  -- their CRC-32
+            behind INTEGER NOT NULL     -- 1 if play went on beyond the last of them
+        )""",
+        """CREATE TABLE facts (
+            game INTEGER NOT NULL REFERENCES games,
+            first INTEGER NOT NULL,     -- how many of the game's facts come before these
+            lines TEXT NOT NULL,
+            UNIQUE (game, first)
+        )""",
+        """CREATE TABLE feats (
+            kind TEXT NOT NULL,
+            time_us INTEGER NOT NULL,
+            at_us INTEGER NOT NULL,
+            seat INTEGER NOT NULL,
+            resolution_us INTEGER NOT NULL,
+            day TEXT NOT NULL,
+            UNIQUE (kind, time_us, at_us) ON CONFLICT IGNORE
+        )""",
+    ),
+    (
+        "ALTER TABLE games ADD COLUMN seal INTEGER",  # the CRC-32 of `started` and `summary`
+        "ALTER TABLE games ADD COLUMN names TEXT",  # JSON, by seat
+        "ALTER TABLE feats ADD COLUMN game INTEGER",
+    ),
+)
+"""The statements that make each version of the one before. A released step never changes.
 
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY,
-    started TEXT NOT NULL,      -- by the wall clock, so only a label
-    summary TEXT NOT NULL,      -- JSON, so that listing games need not read their facts
-    length INTEGER NOT NULL,    -- how many facts
-    checksum INTEGER NOT NULL,  -- their CRC-32
-    behind INTEGER NOT NULL     -- 1 if play went on beyond the last of them
-);
-CREATE TABLE facts (
-    game INTEGER NOT NULL REFERENCES games,
-    first INTEGER NOT NULL,     -- how many of the game's facts come before these
-    lines TEXT NOT NULL,
-    UNIQUE (game, first)
-);
-CREATE TABLE feats (
-    kind TEXT NOT NULL,
-    time_us INTEGER NOT NULL,
-    at_us INTEGER NOT NULL,
-    seat INTEGER NOT NULL,
-    resolution_us INTEGER NOT NULL,
-    day TEXT NOT NULL,
-    UNIQUE (kind, time_us, at_us) ON CONFLICT IGNORE
-);
+A file is brought up to date inside the first transaction that writes to it, so a pulled plug leaves
+it wholly old or wholly new. Readers take it as it is, and so a new column comes last and may be
+null. Every step changes a table, which tells a newer file from one whose version is damaged.
 """
-_DAMAGE = {
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_ERROR,  # a table or a column has gone
-    sqlite3.SQLITE_CONSTRAINT,
-}
+VERSION = len(MIGRATIONS)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class StoreError(SnapboxError):
@@ -62,8 +68,10 @@ class StoreError(SnapboxError):
 
 
 class DamagedError(StoreError):
+    """The file itself is broken, and not only what a row holds."""
+
     def __init__(self, path: Path, how: object) -> None:
-        cure = "Move it away, or put back a copy. With none, snapbox starts a new one"
+        cure = "Put back a copy, or play on: the box keeps every game that can still be read"
         super().__init__(f"{path} is damaged ({ascii(str(how))[1:-1]:.80})", cure)
 
 
@@ -72,51 +80,67 @@ class TooNewError(StoreError):
         super().__init__(f"{path} was saved by a newer snapbox", "Upgrade snapbox")
 
 
-class BadRowError(Exception):
-    """SQLite is content with a row, but it is not what was written."""
-
-
 @contextmanager
 def reading(folder: Path, patience_s: float = 10) -> Iterator[sqlite3.Connection]:
-    """Creates nothing. Where there is no file yet, the tables are empty."""
+    """Creates and upgrades nothing. Where there is no file yet, the tables are empty."""
     path = folder / FILE_NAME
-    with _explained(path):
-        database = _opened(path, patience_s) if _exists(path) else _blank()
+    with explained(path):
+        database = _opened(path, patience_s) if _exists(path) else blank()
         with closing(database):
             yield database
 
 
 @contextmanager
-def writing(folder: Path, patience_s: float = 3) -> Iterator[sqlite3.Connection]:
-    path = folder / FILE_NAME
-    with _explained(path):
+def writing(folder: Path, journal: str = "PERSIST") -> Iterator[sqlite3.Connection]:
+    """One transaction, on a file of the latest version."""
+    path, patience_s = folder / FILE_NAME, 3
+    with explained(path):
         if not _exists(path):
             _create(path)
         _opened(path, patience_s).close()  # read-only first: it may not be ours to touch
         with closing(_connect(path, "rw", patience_s)) as database:
-            database.execute("PRAGMA journal_mode = PERSIST")
+            database.execute(f"PRAGMA journal_mode = {journal}")
             database.execute("PRAGMA synchronous = FULL")
+            database.execute("PRAGMA secure_delete = ON")  # or a forgotten name would leave traces
             database.execute("BEGIN IMMEDIATE")
+            _migrate(database, VERSION)
             yield database
             database.commit()
 
 
-def set_aside(folder: Path) -> None:
+def blank(version: int = VERSION) -> sqlite3.Connection:
+    """Empty tables, in memory."""
+    database = sqlite3.connect(":memory:", isolation_level=None)
+    database.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    _migrate(database, version)
+    return database
+
+
+def set_aside(folder: Path, successor: sqlite3.Connection | None) -> Path:
+    """Give a damaged file another name, which is returned. A successor takes its place."""
     path = folder / FILE_NAME
-    with _explained(path), suppress(FileNotFoundError):
-        aside = files.set_aside(path)
-        _journal(path).rename(_journal(aside))
+    with explained(path):
+        if successor:
+            aside = files.replace_damaged(path, successor.serialize())
+        else:
+            aside = files.set_aside(path)
+        with suppress(FileNotFoundError):
+            _journal(path).rename(_journal(aside))
+    return aside
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
+    """Says what went wrong as a `StoreError`. A statement that merely fails is no damage."""
     try:
         yield
-    except (BadRowError, UnicodeDecodeError) as error:
+    except UnicodeDecodeError as error:  # in a table's name, say
         raise DamagedError(path, error) from error
     except sqlite3.Error as error:
-        # With no code, it is Python that could not read a row's text.
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
+        code = _code(error)
+        # One wrong bit in its header makes SQLite take a file for read-only.
+        if code & 0xFF in _DAMAGE or (code == sqlite3.SQLITE_READONLY and os.access(path, os.W_OK)):
             raise DamagedError(path, error) from error
         raise _unusable(path, error) from error
     except OSError as error:
@@ -124,15 +148,26 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _unusable(path: Path, why: object) -> StoreError:
-    cure = "Check the disk, who may read the file, and that no other program holds it"
+    cure = "Check the disk, who may use the file, and that no other program holds it"
     return StoreError(f"{path} cannot be used ({why})", cure)
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+
+
+def _migrate(database: sqlite3.Connection, version: int) -> None:
+    for step in range(_pragma(database, "user_version"), version):
+        for statement in MIGRATIONS[step]:
+            database.execute(statement)
+        database.execute(f"PRAGMA user_version = {step + 1}")
 
 
 def _opened(path: Path, patience_s: float) -> sqlite3.Connection:
     try:
         return _checked(_connect(path, "ro", patience_s), path)
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+        if _code(error) != sqlite3.SQLITE_READONLY_ROLLBACK:
             raise
     # A crash cut a commit short. SQLite undoes it, if this user may write the file.
     try:
@@ -144,36 +179,74 @@ def _opened(path: Path, patience_s: float) -> sqlite3.Connection:
 
 def _connect(path: Path, mode: str, patience_s: float) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, timeout=patience_s, uri=True, isolation_level=None)
+    database = sqlite3.connect(address, timeout=patience_s, uri=True, isolation_level=None)
+    database.text_factory = text_of
+    return database
+
+
+def text_of(stored: bytes) -> str:
+    """Bytes that are not UTF-8 spoil only their own row, and not the whole query."""
+    return stored.decode(errors="replace")
 
 
 def _checked(database: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     try:
         database.execute("BEGIN")
-        if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-            raise TooNewError(path)
-        if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-            raise DamagedError(path, "empty, or not a file of saved games")
-        if path.stat().st_size % _PAGE_BYTES:  # SQLite would read the rest as zeros
-            raise DamagedError(path, "cut short")
-    except BaseException:
+        _check(database, path)
+    except BaseException as error:
         database.close()
+        if isinstance(error, sqlite3.Error) and _code(error) == sqlite3.SQLITE_ERROR:
+            raise DamagedError(path, error) from error  # these statements suit any sound file
         raise
     return database
+
+
+def _check(database: sqlite3.Connection, path: Path) -> None:
+    """For the damage that SQLite would not notice until it had made it worse."""
+    version = _pragma(database, "user_version")
+    if version > VERSION and not _is_a_flipped_version(database, version):
+        raise TooNewError(path)
+    if _pragma(database, "application_id") != _APPLICATION_ID:
+        raise DamagedError(path, "empty, or not a file of saved games")
+    if not (1 <= version <= VERSION and _layout(database) >= _layout_of(version)):
+        raise DamagedError(path, "its tables are not as they were made")
+    is_in_two_files = database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    size = _pragma(database, "page_count") * PAGE_BYTES
+    if _pragma(database, "auto_vacuum") or not (is_in_two_files or path.stat().st_size == size):
+        raise DamagedError(path, "cut short, or not as its header says")
+
+
+def _is_a_flipped_version(database: sqlite3.Connection, version: int) -> bool:
+    """It has a known version's tables, and that number but for a bit. The next is believed."""
+    return version > VERSION + 1 and any(
+        (version ^ known).bit_count() == 1 and _layout(database) == _layout_of(known)
+        for known in range(1, VERSION + 1)
+    )
+
+
+def _layout(database: sqlite3.Connection) -> set[object]:
+    """Each table and index with its first page, and each column."""
+    query = """SELECT part.name, rootpage, cid, field.name, field.type, pk FROM sqlite_master part
+        LEFT JOIN pragma_table_info(part.name) field WHERE rootpage"""
+    return set(database.execute(query))
+
+
+@cache
+def _layout_of(version: int) -> set[object]:
+    with closing(blank(version)) as database:
+        return _layout(database)
+
+
+def _pragma(database: sqlite3.Connection, name: str) -> int:
+    return int(database.execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def _create(path: Path) -> None:
     """Whole or not at all, so that an empty file always means damage."""
     if _exists(_journal(path)) and not _exists(path):
         _journal(path).unlink(missing_ok=True)  # SQLite would roll it back into the new file
-    with closing(_blank()) as database:
+    with closing(blank()) as database:
         files.create_file(path, database.serialize())
-
-
-def _blank() -> sqlite3.Connection:
-    database = sqlite3.connect(":memory:")
-    database.executescript(_SCHEMA)
-    return database
 
 
 def _exists(path: Path) -> bool:

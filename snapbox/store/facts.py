@@ -3,6 +3,8 @@
 A line is an array: the kind of fact, then its values in a fixed order. No name from the code is
 saved, so renaming a field means changing only the tables here. Add a new field at the end, with a
 default for the lines that lack it, and never reorder.
+
+People's names are no part of a fact, so that a person can be forgotten with no fact rewritten.
 """
 
 import json
@@ -20,35 +22,35 @@ from snapbox.game.rules import Handicaps, Rules
 from snapbox.game.table import Hand, Table
 
 
-def _names(names: str) -> tuple[str, ...]:
+def _fields(names: str) -> tuple[str, ...]:
     return tuple(names.split())
 
 
 KINDS: dict[str, tuple[type[Event], tuple[str, ...]]] = {
     "deal": (
         events.Dealt,
-        _names("at_us table players bots rules preset deck resolution_us handicaps settings names"),
+        _fields("at_us table players bots rules preset deck resolution_us handicaps settings"),
     ),
-    "show": (events.Shown, _names("at_us")),
-    "pause": (events.Paused, _names("at_us reason")),
-    "join": (events.Joined, _names("at_us seat")),
-    "turn": (events.Turned, _names("at_us seat card shuffled table")),
-    "slap": (events.Slapped, _names("at_us seat verdict reaction_us handicap_us")),
-    "win": (events.Won, _names("at_us seat piles table")),
-    "tie": (events.Tied, _names("at_us seats piles table")),
-    "fine": (events.Fined, _names("at_us seat payee cards table")),
-    "invite": (events.Invited, _names("at_us seat")),
-    "pull": (events.Pulled, _names("at_us seat by_box")),
-    "collect": (events.Collected, _names("at_us seat table")),
-    "redeal": (events.Redealt, _names("at_us table")),
-    "undo": (events.TakenBack, _names("at_us call_us table")),
-    "end": (events.Ended, _names("at_us winners reason")),
+    "show": (events.Shown, _fields("at_us")),
+    "pause": (events.Paused, _fields("at_us reason")),
+    "join": (events.Joined, _fields("at_us seat")),
+    "turn": (events.Turned, _fields("at_us seat card shuffled table")),
+    "slap": (events.Slapped, _fields("at_us seat verdict reaction_us handicap_us")),
+    "win": (events.Won, _fields("at_us seat piles table")),
+    "tie": (events.Tied, _fields("at_us seats piles table")),
+    "fine": (events.Fined, _fields("at_us seat payee cards table")),
+    "invite": (events.Invited, _fields("at_us seat")),
+    "pull": (events.Pulled, _fields("at_us seat by_box")),
+    "collect": (events.Collected, _fields("at_us seat table")),
+    "redeal": (events.Redealt, _fields("at_us table")),
+    "undo": (events.TakenBack, _fields("at_us call_us table")),
+    "end": (events.Ended, _fields("at_us winners reason")),
 }
-RULES = _names(
+RULES = _fields(
     "tie_window_us comeback penalty lock_us guess_us grace_us between_cards_us clock_us"
     " game shuffles_winnings turning forgives_eagerness house_slaps"
 )
-TABLE = _names("leader seats_in is_spent owed_seat owed_cards")
+TABLE = _fields("leader seats_in is_spent owed_seat owed_cards")
 """What a table has beside its piles. In Snap it is all left out."""
 _KIND_OF = {event_type: kind for kind, (event_type, _) in KINDS.items()}
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -84,11 +86,7 @@ _FORMS = {
         lambda given: given,
         lambda saved: msgspec.convert(saved, Handicaps, strict=False, str_keys=True),
     ),
-    "names": _Form(dict, lambda saved: {int(seat): name for seat, name in saved.items()}),
-    "settings": _Form(
-        dict,
-        lambda saved: {key: _frozen(v) for key, v in saved.items()},
-    ),
+    "settings": _Form(dict, lambda saved: {key: _frozen(value) for key, value in saved.items()}),
     **dict.fromkeys(("players", "bots"), _Form(sorted, frozenset)),
     **dict.fromkeys(("piles", "seats", "winners"), _Form(list, tuple)),
 }
@@ -106,8 +104,10 @@ class Codec:
         values = (self._form(name).write(getattr(event, name)) for name in KINDS[kind][1])
         return _to_json([kind, *values])
 
-    def read(self, kind: str, values: dict[str, Any]) -> Event:
-        event_type, _ = KINDS[kind]
+    def read(self, fact: list[Any]) -> Event:
+        kind, *saved = fact
+        event_type, names = KINDS[kind]
+        values = dict(zip(names, saved, strict=False))
         if kind == "deal" and "settings" not in values:  # version 1 kept only the preset's name
             preset = PRESETS.get(values["preset"])
             values |= {
@@ -142,13 +142,7 @@ class Codec:
 
 
 def read_events(lines: Iterable[str]) -> tuple[Event, ...]:
-    return tuple(starmap(Codec().read, skim(lines)))
-
-
-def skim(lines: Iterable[str]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each fact's kind, and its values by name as JSON has them. Quick, as no table is built."""
-    for kind, *values in json.loads(f"[{','.join(lines)}]"):
-        yield kind, dict(zip(KINDS[kind][1], values, strict=False))
+    return tuple(map(Codec().read, json.loads(f"[{','.join(lines)}]")))
 
 
 def _piles(table: Table) -> Iterator[tuple[str, Pile]]:

@@ -24,8 +24,24 @@ def create_file(path: Path, contents: bytes) -> None:
 
 def set_aside(path: Path) -> Path:
     """Give a damaged file a name that no other has, and return it."""
+    return path.rename(_name_aside(path))
+
+
+def replace_damaged(path: Path, contents: bytes) -> Path:
+    """Set a file aside as another takes its place, with no moment at which there is neither."""
+    with _draft(path, contents) as draft:
+        aside = _name_aside(path)
+        try:
+            aside.hardlink_to(path)
+        except OSError:  # FAT has no links
+            path.rename(aside)
+        draft.replace(path)
+    return aside
+
+
+def _name_aside(path: Path) -> Path:
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    return path.rename(next(name for name in names if not os.path.lexists(name)))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 @contextmanager

@@ -1,30 +1,29 @@
-"""Saved games, as the box uses them: trouble with the disk is a notice, never an error."""
+"""Saved games, as the box uses them: what goes wrong is a notice, never an error.
 
+`Games` is the loop's side. It hands each event to a `_Writer`, whose thread keeps a `_Recording` of
+the game in play and commits it whenever no more events are waiting.
+"""
+
+import logging
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Literal, NamedTuple, Self, TypeVar
 
 import msgspec
 
-from snapbox.game.events import Dealt, Event, Resumed, Slapped
+from snapbox.game.cards import Face
+from snapbox.game.events import Dealt, Event, Resumed, Slapped, Won
 from snapbox.game.standing import Standing
 from snapbox.store import archive
-from snapbox.store.archive import (
-    Entry,
-    Record,
-    SavedGame,
-    checksum,
-    feats_of,
-    read_game,
-    store_fault,
-    summary_of,
-)
+from snapbox.store.archive import Entry, Feat, SavedGame, SpoiltError, Summary, checksum
 from snapbox.store.database import (
     DamagedError,
     StoreError,
@@ -33,156 +32,186 @@ from snapbox.store.database import (
     set_aside,
     writing,
 )
-from snapbox.store.facts import Codec, read_events
+from snapbox.store.facts import Codec
+from snapbox.store.review import Chance, chances, tallies
+from snapbox.store.salvage import salvage
 
-__all__ = ["Games", "Notice", "Record", "SavedGame", "read_game", "store_fault"]
+log = logging.getLogger(__name__)
 
-_PATIENCE_S = 1
-"""How long reading may wait for writing. It is done between games, in the loop's thread."""
 Notice = Literal["not-saving", "store-set-aside", "store-too-new", "store-forgets"]
-
-_T = TypeVar("_T")
 MAX_WAITING = 20_000
 MAX_EVENTS = 100_000
 """In one game, since it is kept in memory."""
-
-PATIENCE_S = 5
+_READ_PATIENCE_S = 1
+"""How long reading may wait for writing. It is done between games, in the loop's thread."""
+_DEAL_PATIENCE_S = 0.2
+_FLUSH_PATIENCE_S = 5
+_RECENT_FACTS = 3_000
+"""How far back `difficulty` looks, which bounds its time: about ten games."""
+_AS_LEFT = "WHERE id = ? AND length = ? AND checksum = ?"
+_T = TypeVar("_T")
 
 
 class Games:
     def __init__(self, folder: Path, *, forgets: bool = False) -> None:
         """`forgets` says that the folder is only in memory."""
         self._forgets = forgets
-        self._trouble = Trouble(folder)
-        self._writer = Writer(self._trouble)
-        self._offered: dict[int, Callable[[], Recording]] = {}
+        self._folder = folder
+        self._writer = _Writer(folder)
+        self._offer: Entry | None = None
         self._shift_us = 0
-        self._trouble.attempt(_look_in)
+        self._room = 0  # for more events of the game in play
+        self._is_dropping = False
+        self._chances: dict[tuple[int, int], list[Chance]] = {}  # by a game's id and checksum
+        self._read(archive.latest_id)
 
     @property
     def notice(self) -> Notice | None:
         """`not-saving` goes when saving works again. `store-set-aside` stays."""
-        notice = self._trouble.notice or ("store-forgets" if self._forgets else None)
-        return "not-saving" if self._writer.is_dropping and notice != "store-too-new" else notice
+        if failure := self._writer.failure or ("not-saving" if self._is_dropping else None):
+            return failure
+        if self._writer.has_set_aside:
+            return "store-set-aside"
+        return "store-forgets" if self._forgets else None
 
     def record(self, event: Event) -> None:
         """Returns at once. `Dealt` starts a game, and `Resumed` goes on with the unfinished one."""
         if isinstance(event, Dealt):
-            self._shift_us = 0
-            self._writer.begin(partial(Recording, event))
+            self._begin(partial(_Recording, event))
         elif isinstance(event, Resumed):
-            self._shift_us = event.shift_us
-            self.resume(event.saved_id)
-        else:
+            self.resume(event.saved_id, event.shift_us)
+        elif self._room == 1 or (self._room and self._writer.is_full):
+            self._begin(None)
+        elif self._room:
+            self._room -= 1
             self._writer.add(replace(event, at_us=event.at_us + self._shift_us))
 
     def unfinished(self) -> SavedGame | None:
         """The latest game, if it has not ended and its record goes as far as play did."""
-        self._writer.flush(_PATIENCE_S)
-        return self._trouble.attempt(self._offer)
+        self._offer = None
+        entry = self._read(_latest_entry)
+        if entry is None or entry.summary.ending or entry.behind:
+            return None
+        try:
+            game = entry.game()
+        except SpoiltError as error:
+            log.warning("%s", error)
+            return None
+        self._offer = entry
+        return game
 
-    def resume(self, game_id: int) -> None:
+    def resume(self, game_id: int, shift_us: int = 0) -> None:
         """Add what is recorded next to this game, which is the unfinished one."""
-        if game_id not in self._offered:
+        if not (self._offer and self._offer.id == game_id):
             self.unfinished()
-        self._writer.begin(self._offered.pop(game_id, None))
+        offer, self._offer = self._offer, None
+        self._begin(partial(_Recording.resumed, offer) if offer and offer.id == game_id else None)
+        self._shift_us = shift_us
 
-    def fame(self, count: int = 5) -> tuple[Sequence[Record], Sequence[Record]]:
+    def fame(self, count: int = 5) -> tuple[Sequence[Feat], Sequence[Feat]]:
         """People's fastest slaps and closest wins, best first."""
-        self._writer.flush(_PATIENCE_S)
-        return self._trouble.attempt(partial(_fame, count)) or ([], [])
+        return self._read(partial(archive.hall_of_fame, count=count)) or ([], [])
+
+    def difficulty(self, deck_name: str) -> Mapping[Face, float]:
+        """How hard people have lately found each face: 1 is always missed, and 0 or absent easy."""
+        self._writer.flush(_DEAL_PATIENCE_S)
+        try:
+            with reading(self._folder, _DEAL_PATIENCE_S) as database:
+                recent = archive.recent_entries(database, deck_name, _RECENT_FACTS)
+            keys = {(entry.id, checksum(entry.lines)): entry for entry in recent}
+            self._chances = {
+                key: self._chances[key] if key in self._chances else chances(entry.game().events)
+                for key, entry in keys.items()
+            }
+        except Exception as error:  # a deal must go ahead whatever is wrong
+            log.warning("The ranks are drawn evenly: %s", error)
+            return {}
+        met = (chance for of_game in self._chances.values() for chance in of_game)
+        return {face: tally.difficulty for face, tally in tallies(met).items()}
 
     def flush(self) -> None:
         """Wait, a few seconds at most, until all that was recorded is on the disk."""
-        self._writer.flush()
+        self._writer.flush(_FLUSH_PATIENCE_S)
 
     def close(self) -> None:
         """Flush, and record no more."""
+        self._room = 0
         self._writer.close()
 
-    def _offer(self, folder: Path) -> SavedGame | None:
-        with reading(folder, _PATIENCE_S) as database:
-            entry = archive.latest_entry(database)
-            if entry is None or entry.summary.ending or entry.behind:
-                return None
-            lines = archive.lines_of(database, entry)
-        events = read_events(lines)
-        self._offered = {entry.id: partial(Recording.resumed, entry, lines, events)}
-        return SavedGame(entry.id, events)
+    def _begin(self, start: Callable[[], "_Recording"] | None) -> None:
+        """With None, what is played from now on cannot be saved."""
+        self._shift_us, self._is_dropping = 0, start is None or self._writer.is_full
+        if start and not self._is_dropping:
+            self._writer.begin(start)
+        elif self._room:
+            self._writer.abandon()
+        self._room = 0 if self._is_dropping else MAX_EVENTS
 
+    def _read(self, query: Callable[[sqlite3.Connection], _T]) -> _T | None:
+        """None if it fails. On a damaged file, it is tried again once that has been replaced."""
 
-def _look_in(folder: Path) -> None:
-    with reading(folder, _PATIENCE_S) as database:
-        archive.latest_entry(database)
+        def read() -> _T:
+            with reading(self._folder, _READ_PATIENCE_S) as database:
+                return query(database)
 
-
-def _fame(count: int, folder: Path) -> tuple[list[Record], list[Record]]:
-    with reading(folder, _PATIENCE_S) as database:
-        return archive.hall_of_fame(database, count)
-
-
-class Trouble:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._failure: Notice | None = None
-        self._has_set_aside = False
-
-    @property
-    def notice(self) -> Notice | None:
-        return self._failure or ("store-set-aside" if self._has_set_aside else None)
-
-    def attempt(self, work: Callable[[Path], _T]) -> _T | None:
-        """None if it failed. On a damaged file, it is done again once that is set aside."""
+        self._writer.flush(_READ_PATIENCE_S)
         try:
-            return self._on_a_sound_file(work)
+            with suppress(DamagedError):
+                return read()
+            self._writer.retry(read)
+            self.flush()
+            return read()
         except StoreError as error:
-            self._failure = "store-too-new" if isinstance(error, TooNewError) else "not-saving"
+            self._writer.fail(error)
             return None
 
-    def clear(self) -> None:
-        self._failure = None
 
-    def _on_a_sound_file(self, work: Callable[[Path], _T]) -> _T:
-        try:
-            return work(self._folder)
-        except DamagedError:
-            set_aside(self._folder)
-            self._has_set_aside = True
-            return work(self._folder)
+def _latest_entry(database: sqlite3.Connection) -> Entry | None:
+    latest = [archive.latest_id(database)]
+    return next(archive.sound_entries(database, latest, partial(log.warning, "%s")), None)
 
 
-class Writer:
+class _Writer:
     """The public methods are the loop's. The private ones run in the thread."""
 
-    def __init__(self, trouble: Trouble) -> None:
-        self.is_dropping = False
-        """The game in play has outrun a limit, and the rest of it is not being saved."""
-        self._room = 0  # for more events of the game in play
-        self._trouble = trouble
-        # Bounded by `_is_full`, which leaves room to say that the bound was reached.
+    def __init__(self, folder: Path) -> None:
+        self.failure: Notice | None = None
+        self.has_set_aside = False
+        self._folder = folder
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
-        self._recording: Recording | None = None
+        self._recording: _Recording | None = None
         self._has_news = False
+        self._may_rescue = True  # once a game, or a failing disk would fill up with copies
 
-    def begin(self, start: Callable[[], "Recording"] | None) -> None:
-        """With None, a game begins that cannot be saved."""
-        if start and not self._is_full():
-            self._room, self.is_dropping = MAX_EVENTS, False
-            self._put(partial(self._switch_to, start))
-        else:
-            self._room, self.is_dropping = 0, True
+    @property
+    def is_full(self) -> bool:
+        return self._jobs.qsize() >= MAX_WAITING
+
+    def begin(self, start: Callable[[], "_Recording"]) -> None:
+        self._put(self._save)
+        self._put(partial(self._begin, start))
 
     def add(self, event: Event) -> None:
-        if self._room == 1 or (self._room and self._is_full()):
-            self.begin(None)
-            self._put(self._abandon)
-        elif self._room:
-            self._room -= 1
-            self._put(partial(self._add, event))
+        self._put(partial(self._add, event))
 
-    def flush(self, patience_s: float = PATIENCE_S) -> None:
-        if self._thread and not self._is_full():
+    def abandon(self) -> None:
+        """Keep the game in play as far as it has been added, and take no more of it."""
+        self._put(self._save)
+        self._put(self._leave_behind)
+
+    def retry(self, work: Callable[[], object]) -> None:
+        """Work that met damage. If it does so again, the file is replaced."""
+        self._put(partial(self._attempt, work))
+
+    def fail(self, error: StoreError) -> None:
+        """Either thread may call this."""
+        if not self.failure:
+            log.warning("%s", error)
+        self.failure = "store-too-new" if isinstance(error, TooNewError) else "not-saving"
+
+    def flush(self, patience_s: float) -> None:
+        if self._thread and self._thread.is_alive() and not self.is_full:
             done = threading.Event()
             self._put(self._save)
             self._put(done.set)
@@ -190,12 +219,9 @@ class Writer:
 
     def close(self) -> None:
         if self._thread:
+            self._put(partial(self._save, even_with_no_news=True))
             self._jobs.put(None)
-            self._thread.join(PATIENCE_S)
-        self._room = 0
-
-    def _is_full(self) -> bool:
-        return self._jobs.qsize() >= MAX_WAITING
+            self._thread.join(_FLUSH_PATIENCE_S)
 
     def _put(self, job: Callable[[], None]) -> None:
         self._jobs.put(job)
@@ -206,66 +232,93 @@ class Writer:
 
     def _run(self) -> None:
         while job := self._jobs.get():
-            job()
-            if self._jobs.empty():
-                self._save()
-        self._has_news = True  # a last try at whatever could not be saved
-        self._save()
+            try:
+                job()
+                if self._jobs.empty():
+                    self._save()
+            except Exception:
+                log.exception("The rest of this game cannot be saved, for a fault in snapbox.")
+                with suppress(Exception):
+                    self._leave_behind()
 
-    def _switch_to(self, start: Callable[[], "Recording"]) -> None:
-        self._save()
-        self._recording, self._has_news = start(), True
+    def _begin(self, start: Callable[[], "_Recording"]) -> None:
+        self._recording = None  # so that the last game is not blamed if this one cannot start
+        self._recording, self._has_news, self._may_rescue = start(), True, True
 
     def _add(self, event: Event) -> None:
-        assert self._recording
-        self._recording.add(event)
-        self._has_news = True
+        if self._recording:
+            self._recording.add(event)
+            self._has_news = True
 
-    def _save(self) -> None:
-        recording, has_news, self._has_news = self._recording, self._has_news, False
-        if recording and has_news and not recording.is_saved:
-            self._trouble.attempt(recording.save)
-            if recording.is_saved:
-                self._trouble.clear()
-            else:
-                self._trouble.attempt(recording.mark_behind)
+    def _leave_behind(self) -> None:
+        recording, self._recording, self.failure = self._recording, None, "not-saving"
+        if recording:
+            recording.mark_behind(self._folder)
 
-    def _abandon(self) -> None:
-        assert self._recording
-        self._save()
-        self._trouble.attempt(self._recording.mark_behind)
-        self._recording = None
+    def _save(self, even_with_no_news: bool = False) -> None:
+        recording, is_due, self._has_news = self._recording, self._has_news, False
+        if recording and (is_due or even_with_no_news) and not recording.is_saved:
+            self._attempt(partial(recording.save, self._folder))
+            if not recording.is_saved:
+                recording.mark_behind(self._folder)
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        try:
+            try:
+                work()
+            except DamagedError as error:
+                self.fail(error)
+                if not self._may_rescue:
+                    raise
+                self._rescue()
+                work()
+            self.failure = None
+        except StoreError as error:
+            self.fail(error)
+
+    def _rescue(self) -> None:
+        """Set the file aside, and carry every game that can still be read into a new one."""
+        self._may_rescue = False
+        with closing(salvage(self._folder)) as database:
+            ids = archive.game_ids(database)
+            sound = archive.sound_entries(database, ids, partial(log.warning, "%s"))
+            kept = {entry.id for entry in sound}
+            for lost in set(ids) - kept:
+                _delete(database, lost)
+            aside = set_aside(self._folder, database if kept else None)
+        log.warning("It is now %s. Games carried over from it: %d.", aside.name, len(kept))
+        self.has_set_aside = True
 
 
 class _Saved(NamedTuple):
-    """How far the file has the game."""
+    """How far the file has a game."""
 
     id: int = 0
     length: int = 0
     checksum: int = 0
 
 
-_AS_LEFT = "WHERE id = ? AND length = ? AND checksum = ?"
+class _Recording:
+    """One game, whole, so that it can be saved again if the file loses it."""
 
-
-class Recording:
-    def __init__(self, deal: Dealt) -> None:
+    def __init__(self, dealt: Dealt) -> None:
         self._started = datetime.now().astimezone()
         self._codec = Codec()
-        self._standing = Standing(deal)
-        self._lines = [self._codec.write(deal)]
+        self._standing = Standing(dealt)
+        self._lines = [self._codec.write(dealt)]
         self._saved = _Saved()
-        self._feats_saved = 0
+        self._saved_feats: list[Feat] = []
 
     @classmethod
-    def resumed(cls, entry: Entry, lines: list[str], events: Sequence[Event]) -> Self:
-        deal, *rest = events
-        assert isinstance(deal, Dealt)
-        recording = cls(deal)
+    def resumed(cls, entry: Entry) -> Self:
+        dealt, *rest = entry.game().events
+        assert isinstance(dealt, Dealt)
+        recording = cls(dealt)
         for event in rest:
             recording.add(event)
-        recording._started, recording._lines = entry.started, lines
-        recording._saved = _Saved(entry.id, entry.length, entry.checksum)
+        recording._started, recording._lines = entry.started, entry.lines
+        recording._saved = _Saved(entry.id, len(entry.lines), checksum(entry.lines))
+        recording._saved_feats = list(recording._feats())
         return recording
 
     @property
@@ -273,50 +326,83 @@ class Recording:
         return self._saved.length == len(self._lines)
 
     def add(self, event: Event) -> None:
-        if self._standing.ended and not isinstance(event, Slapped):
-            return  # only the deciding race's late hands come after the end
-        self._lines.append(self._codec.write(event))
-        self._standing.see(event)
+        # Only the deciding race's late hands come after the end.
+        if not self._standing.ended or isinstance(event, Slapped):
+            self._lines.append(self._codec.write(event))
+            self._standing.see(event)
 
     def save(self, folder: Path) -> None:
+        """If its row is not as it was left, the game is saved whole under a new id."""
+        feats = list(self._feats())
         with writing(folder) as database:
-            if database.execute(f"SELECT id FROM games {_AS_LEFT}", self._saved).fetchone():
-                earlier, feats_saved = self._saved, self._feats_saved
-            else:
-                earlier, feats_saved = _Saved(self._next_id(database)), 0
+            is_as_left = database.execute(f"SELECT 1 FROM games {_AS_LEFT}", self._saved).fetchone()
+            earlier = self._saved if is_as_left else self._add_row(database)
             saved = self._write_facts(database, earlier)
-            self._write_entry(database, saved)
-            self._write_feats(database, feats_saved)
-        # Late hands may yet land in the latest race, so it is written again next time.
-        self._saved, self._feats_saved = saved, max(0, len(self._standing.finishes) - 1)
+            self._write_feats(database, saved.id, self._saved_feats if is_as_left else [], feats)
+            if (ended := self._standing.ended) and not (ended.winners or self._standing.turns):
+                _delete(database, saved.id)  # given up before its first card, so it was no game
+        self._saved, self._saved_feats = saved, feats
 
     def mark_behind(self, folder: Path) -> None:
         """So that it is not offered again from long ago. This needs no more room on the disk."""
         if self._saved.id:
-            with writing(folder) as database:
+            with suppress(StoreError), writing(folder) as database:
                 database.execute(f"UPDATE games SET behind = 1 {_AS_LEFT}", self._saved)
 
-    @staticmethod
-    def _next_id(database: sqlite3.Connection) -> int:
-        return int(database.execute("SELECT coalesce(max(id), 0) + 1 FROM games").fetchone()[0])
+    def _add_row(self, database: sqlite3.Connection) -> _Saved:
+        """Names are written only here, so one that is forgotten in mid-game stays so."""
+        used = "SELECT 1 FROM games WHERE id = ?1 UNION ALL SELECT 1 FROM facts WHERE game = ?1"
+        ids = count(archive.latest_id(database) + 1)
+        game_id = next(free for free in ids if not database.execute(used, [free]).fetchone())
+        # A name that came from a file's may hold bytes that are no text.
+        names = self._standing.dealt.names.items()
+        as_text = {seat: name.encode(errors="replace").decode() for seat, name in names}
+        row = (game_id, msgspec.json.encode(as_text).decode())
+        database.execute("INSERT INTO games VALUES (?, '', '', 0, 0, 0, 0, ?)", row)
+        return _Saved(game_id)
 
     def _write_facts(self, database: sqlite3.Connection, earlier: _Saved) -> _Saved:
         lines = self._lines[earlier.length :]
-        row = (earlier.id, earlier.length, "\n".join(lines))
-        database.execute("INSERT INTO facts VALUES (?, ?, ?)", row)
-        return _Saved(earlier.id, len(self._lines), checksum(lines, earlier.checksum))
-
-    def _write_entry(self, database: sqlite3.Connection, saved: _Saved) -> None:
+        saved = _Saved(earlier.id, len(self._lines), checksum(lines, earlier.checksum))
         started = self._started.isoformat(timespec="seconds")
-        summary = msgspec.json.encode(summary_of(self._standing)).decode()
-        row = (saved.id, started, summary, saved.length, saved.checksum)
-        database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, 0)", row)
-
-    def _write_feats(self, database: sqlite3.Connection, first: int) -> None:
-        day = self._started.date().isoformat()
-        finishes, resolution_us = (
-            self._standing.finishes[first:],
-            self._standing.dealt.resolution_us,
+        summary = msgspec.json.encode(Summary.of(self._standing)).decode()
+        row = (earlier.id, earlier.length, "\n".join(lines))
+        database.execute("REPLACE INTO facts VALUES (?, ?, ?)", row)
+        database.execute(
+            "UPDATE games SET (length, checksum, started, summary, seal, behind)"
+            " = (?2, ?3, ?4, ?5, ?6, 0) WHERE id = ?1",
+            (*saved, started, summary, checksum([started, summary])),
         )
-        rows = [(*feat, day) for finish in finishes for feat in feats_of(finish, resolution_us)]
-        database.executemany("INSERT INTO feats VALUES (?, ?, ?, ?, ?, ?)", rows)
+        return saved
+
+    @staticmethod
+    def _write_feats(
+        database: sqlite3.Connection, game_id: int, before: list[Feat], now: list[Feat]
+    ) -> None:
+        """A late hand can change a race's feats, and taking the race back removes them."""
+        gone = [(*feat[:3], game_id) for feat in set(before) - set(now)]
+        database.executemany(
+            "DELETE FROM feats WHERE (kind, time_us, at_us, coalesce(game, ?4)) = (?1, ?2, ?3, ?4)",
+            gone,
+        )
+        # A game that version 1 left off may lack the two of its last race.
+        known = set(before[:-2])
+        new = [(*feat[:6], game_id) for feat in now if feat not in known]
+        database.executemany("INSERT OR IGNORE INTO feats VALUES (?, ?, ?, ?, ?, ?, ?)", new)
+
+    def _feats(self) -> Iterator[Feat]:
+        """Bots have none, and nor has a match that had been seen before a pause."""
+        occasion = (self._standing.dealt.resolution_us, self._started.date().isoformat())
+        for finish in (finish for finish in self._standing.finishes if finish.is_timed):
+            call, margin_us = finish.call, finish.margin_us
+            people = (hand for hand in finish.hands if hand.seat not in finish.bots)
+            times = [(h.reaction_us, h.at_us, h.seat) for h in people if h.reaction_us is not None]
+            if times:
+                yield Feat("fastest", *min(times), *occasion)
+            if isinstance(call, Won) and call.seat not in finish.bots and margin_us is not None:
+                yield Feat("closest", margin_us, call.at_us, call.seat, *occasion)
+
+
+def _delete(database: sqlite3.Connection, game_id: int) -> None:
+    for rows in ("games WHERE id", "facts WHERE game", "feats WHERE game"):
+        database.execute(f"DELETE FROM {rows} = ?", [game_id])

@@ -7,7 +7,7 @@ from snapbox.box.modes.replay import Replay
 from snapbox.game.events import Dealt, Ended, Fined, Shown, Turned, Won
 from snapbox.game.rules import MS, SECOND
 from snapbox.game.standing import Standing
-from snapbox.store.saving import read_game
+from snapbox.store.archive import read_game
 from tests.box.rig import Rig, seat_1_wins
 from tests.game.snap import SNAP
 

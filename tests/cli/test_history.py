@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from snapbox.cli.history import history
 from snapbox.errors import SnapboxError
 from snapbox.game.events import Ended, Slapped, Turned, Won
-from snapbox.store import archive, database
+from snapbox.store import database
 from tests.store.played import played, save
 
 
@@ -22,8 +22,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def evening(folder, monkeypatch):
-    monkeypatch.setattr(archive, "_BATCH", 2)
+def evening(folder):
     given_up = (*played(2)[:20], Ended(played(2)[20].at_us, (), "given-up"))
     games = [played(1), given_up, played(3)[:30]]
     save(folder, *games)
@@ -78,12 +77,25 @@ def test_a_damaged_file_is_named_and_left_where_it_is(folder, form):
     assert [path.name for path in folder.iterdir()] == ["games.db"]
 
 
-def test_csv_goes_on_past_a_damaged_game_and_then_names_it(folder, evening):
+def test_every_form_names_a_spoilt_game_and_goes_on(folder, evening):
     with database.writing(folder) as file:
-        file.execute("DELETE FROM facts WHERE game = 1")
-    result = CliRunner().invoke(history, ["--csv"])
-    assert {row["game"] for row in csv.DictReader(io.StringIO(result.stdout))} == {"2", "3"}
-    assert "game 1 is not as it was written" in str(result.exception)
+        file.execute("UPDATE games SET summary = '{' WHERE id = 1")
+    table, as_json, sheet = results = [run(), run("--json"), run("--csv")]
+    assert [line.split()[0] for line in table.stdout.splitlines()] == ["id", "2", "3"]
+    assert [game["id"] for game in json.loads(as_json.stdout)] == [2, 3]
+    assert {row["game"] for row in csv.DictReader(io.StringIO(sheet.stdout))} == {"2", "3"}
+    for result in results:
+        assert (result.exit_code, result.stderr.count("\n")) == (0, 1)
+        assert "game 1 is damaged" in result.stderr
+
+
+def test_a_file_with_a_damaged_header_is_named_read_and_left_as_it_is(folder, evening):
+    whole = run("--csv").stdout
+    path = folder / "games.db"
+    path.write_bytes(damaged := bytes(100) + path.read_bytes()[100:])
+    result = run("--csv")
+    assert (result.stdout, path.read_bytes()) == (whole, damaged)
+    assert "games.db is damaged" in result.stderr
 
 
 def test_json_and_csv_together_are_refused():

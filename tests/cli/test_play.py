@@ -11,8 +11,8 @@ import pytest
 
 from snapbox.errors import SnapboxError
 from snapbox.game.events import Ended, Fined, Turned, Won
+from snapbox.store.archive import read_game
 from snapbox.store.places import data_folder
-from snapbox.store.saving import read_game
 from tests.cli.command import SNAPBOX, refusal
 from tests.game.snap import SNAP
 from tests.tools import need

@@ -6,6 +6,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+VERSION_1 = Path(__file__).parents[1] / "data" / "version-1"
 _NOBODY = 65534
 
 

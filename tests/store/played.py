@@ -14,6 +14,7 @@ from snapbox.game.rules import MINUTE, MS, Handicaps, Rules
 from snapbox.game.standing import Standing
 from snapbox.game.table import Table
 from snapbox.game.variants import VARIANTS
+from snapbox.store.archive import entries
 from snapbox.store.saving import Games
 
 PARTY = Rules(tie_window_us=30 * MS, comeback=True, clock_us=2 * MINUTE)
@@ -86,6 +87,18 @@ def record(games, events):
     for event in events:
         games.record(event)
     games.flush()
+
+
+def listed(folder):
+    """Of a file in which nothing may be wrong."""
+    faults = []
+    found = list(entries(folder, faults.append))
+    assert faults == []
+    return found
+
+
+def saved_games(folder):
+    return [entry.game().events for entry in listed(folder)]
 
 
 def save(folder, *whole_games):

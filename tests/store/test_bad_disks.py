@@ -4,15 +4,19 @@ import errno
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from snapbox.errors import SnapboxError
-from snapbox.store.saving import Games, read_game, store_fault
-from tests.store.disks import as_a_guest, contents, files_no_larger_than
-from tests.store.played import played, record, save
+from snapbox.store.archive import entries, read_game, store_fault
+from snapbox.store.database import VERSION
+from snapbox.store.saving import Games
+from tests.store import flips
+from tests.store.disks import VERSION_1, as_a_guest, contents, files_no_larger_than
+from tests.store.played import played, record, save, saved_games
 
 
 def run_sql(path, script):
@@ -28,20 +32,42 @@ def sql(script):
     return lambda path: run_sql(path, script)
 
 
+def flip(at, bit):
+    return rewrite(lambda old: old[:at] + bytes([old[at] ^ 1 << bit]) + old[at + 1 :])
+
+
 DAMAGE = {
     "empty": rewrite(lambda old: b""),
     "one byte": rewrite(lambda old: old[:1]),
     "cut in the header": rewrite(lambda old: old[:50]),
     "cut at a page": rewrite(lambda old: old[:8192]),
-    "cut in the last page": rewrite(lambda old: old[:-1]),
     "garbage": rewrite(lambda old: Random(1).randbytes(len(old))),
     "zeros after the first page": rewrite(lambda old: old[:4096].ljust(len(old), b"\0")),
-    "a card changed": rewrite(lambda old: old.replace(b'"2H"', b'"3H"')),
-    "text that is not UTF-8": rewrite(lambda old: old.replace(b'"turn"', b'"tu\xffn"')),
-    "facts gone": sql("DELETE FROM facts"),
-    "a table gone": sql("DROP TABLE games"),
-    "a summary spoilt": sql("UPDATE games SET summary = '[1'"),
-    "someone else's database": sql("PRAGMA application_id = 0"),
+    "the games' table gone": sql("PRAGMA secure_delete = ON; DROP TABLE games"),
+}
+DAMAGE_THAT_SPARES_THE_GAMES = {
+    "no first page": rewrite(lambda old: bytes(4096) + old[4096:]),
+    "its page size": flip(16, 0),
+    "marked read-only": flip(18, 1),
+    "too few pages": rewrite(lambda old: old[:28] + (7).to_bytes(4) + old[32:]),
+    "marked as vacuuming itself": flip(55, 0),
+    "a version far ahead": flip(61, 3),
+    "a column misspelt": rewrite(lambda old: old.replace(b"summary TEXT", b"summarx TEXT")),
+    "a table misspelt": rewrite(lambda old: old.replace(b"TABLE facts", b"TABLE f\xe1cts")),
+    "a byte too many": rewrite(lambda old: old + b"\0"),
+    "the feats' table gone": sql("DROP TABLE feats"),
+    "someone else's mark": sql("PRAGMA application_id = 0"),
+}
+SPOILT_ROWS = {
+    "a card changed": "UPDATE facts SET lines = replace(lines, '2H', '3H') WHERE game = 2",
+    "no UTF-8": "UPDATE facts SET lines = CAST(x'ff' AS TEXT) WHERE game = 2",
+    "no text": "UPDATE facts SET lines = x'00' WHERE game = 2",
+    "facts gone": "DELETE FROM facts WHERE game = 2",
+    "its row gone": "DELETE FROM games WHERE id = 2",
+    "a summary cut": "UPDATE games SET summary = '[1' WHERE id = 2",
+    "a summary changed": "UPDATE games SET summary = replace(summary, 'party', 'pub') WHERE id = 2",
+    "no date": "UPDATE games SET started = 'noon', seal = NULL WHERE id = 2",
+    "no length": "UPDATE games SET length = 'long' WHERE id = 2",
 }
 
 
@@ -53,8 +79,71 @@ def test_a_damaged_file_is_set_aside_and_a_new_one_begun(folder, start, damage):
     games = start()
     assert (games.unfinished(), games.notice) == (None, "store-set-aside")
     record(games, played(1))
-    assert read_game(folder, 1).events == played(1)
+    assert saved_games(folder) == [played(1)]
     assert (folder / "games.db.damaged-1").read_bytes() == damaged
+
+
+@pytest.mark.parametrize("version", [1, VERSION])
+@pytest.mark.parametrize("how", DAMAGE_THAT_SPARES_THE_GAMES)
+def test_every_game_that_can_be_read_is_carried_into_the_new_file(folder, start, version, how):
+    path = Path(shutil.copy(VERSION_1 / "games.db", folder))
+    if version == VERSION:
+        dealt, *rest = played(2)
+        save(folder, [replace(dealt, names={1: "Ana" * 2000}), *rest])
+    before, fame = saved_games(folder), start().fame(99)
+    DAMAGE_THAT_SPARES_THE_GAMES[how](path)
+    damaged = path.read_bytes()
+    assert [entry.game().events for entry in entries(folder, lambda fault: None)] == before
+    assert read_game(folder, 1).events == before[0]
+    record(games := start(), played(1)[:3])
+    assert (games.notice, saved_games(folder)) == ("store-set-aside", [*before, played(1)[:3]])
+    assert games.fame(99) == fame or "feats" in how
+    assert (folder / "games.db.damaged-1").read_bytes() == damaged
+
+
+def test_a_file_cut_short_keeps_the_games_before_the_cut(folder, start, caplog):
+    whole = saved_games(VERSION_1)
+    (folder / "games.db").write_bytes((VERSION_1 / "games.db").read_bytes()[:-4000])
+    assert start().notice == "store-set-aside"
+    assert saved_games(folder) == whole[:2]
+    assert "Saved game 3 is damaged" in caplog.text
+
+
+@pytest.mark.parametrize("statement", SPOILT_ROWS.values(), ids=SPOILT_ROWS)
+def test_a_spoilt_row_is_named_and_passed_over_and_the_rest_stay(folder, start, caplog, statement):
+    run_sql(save(folder, played(1), played(2)[:-1]), statement)
+    games = start()
+    assert games.unfinished() is None
+    record(games, played(3))
+    assert (games.notice, list(folder.glob("*damaged*"))) == (None, [])
+    faults = []
+    assert [entry.game().events for entry in entries(folder, faults.append)] == [
+        played(1),
+        played(3),
+    ]
+    assert [fault.cause for fault in (*faults, store_fault(folder))] == [
+        "Saved game 2 is damaged"
+    ] * 2
+    with pytest.raises(SnapboxError, match="game 2 is damaged"):
+        read_game(folder, 2)
+
+
+@pytest.mark.parametrize("failure", ["RAISE(FAIL, 'no')", "no_such_function()"])
+def test_a_statement_that_fails_sets_nothing_aside(folder, start, failure):
+    path = save(folder, played(1))
+    run_sql(path, f"CREATE TRIGGER snag AFTER INSERT ON facts BEGIN SELECT {failure}; END")
+    record(games := start(), played(2)[:-1])
+    assert (games.notice, saved_games(folder)) == ("not-saving", [played(1)])
+    run_sql(path, "DROP TRIGGER snag")
+    record(games, played(2)[-1:])
+    assert (games.notice, saved_games(folder)) == (None, [played(1), played(2)])
+
+
+def test_a_file_that_its_owner_has_tidied_or_indexed_is_not_taken_for_damaged(folder, start):
+    script = "CREATE INDEX mine ON feats (seat); VACUUM; PRAGMA journal_mode = WAL"
+    run_sql(save(folder, played(1)), script)
+    record(games := start(), played(2))
+    assert (games.notice, saved_games(folder)) == (None, [played(1), played(2)])
 
 
 def test_one_damaged_file_never_replaces_another(folder, start):
@@ -72,43 +161,32 @@ def test_the_game_in_play_outlives_its_file(folder, start, mishap):
     assert read_game(folder, 1).events == played(2)
 
 
-def test_damage_to_an_old_game_is_named_and_the_others_still_read(folder):
-    run_sql(save(folder, played(1), played(2)), "DELETE FROM facts WHERE game = 1")
-    assert "game 1 is not as it was written" in str(store_fault(folder))
-    with pytest.raises(SnapboxError, match="is damaged"):
-        read_game(folder, 1)
-    assert read_game(folder, 2).events == played(2)
-
-
-def test_a_record_for_a_seat_that_cannot_be_is_never_shown(folder, start):
-    run_sql(save(folder, played()), "UPDATE feats SET seat = 77")
+def test_a_feat_that_cannot_be_is_passed_over(folder, start):
+    path = save(folder, played())
+    (best, *rest), closest = start().fame(99)
+    run_sql(path, f"UPDATE feats SET seat = 77 WHERE time_us = {best.time_us}")
     games = start()
-    assert (games.fame(), games.notice) == (([], []), "store-set-aside")
+    assert (games.fame(99), games.notice) == ((rest, closest), None)
 
 
-def test_bytes_changed_at_random_never_raise_or_change_a_game(folder):
-    sound = save(folder / "sound", played()[:30]).read_bytes()
-    used = [index for index, byte in enumerate(sound) if byte]
-    rng, notices = Random(0), set()
-    for attempt in range(80):
-        spoilt = bytearray(sound)
-        spoilt[rng.choice(used)] = rng.randrange(256)
-        (place := folder / str(attempt)).mkdir()
-        (place / "games.db").write_bytes(spoilt)
-        assert "\n" not in str(store_fault(place))
-        with closing(Games(place)) as games:
-            offer = games.unfinished()
-            assert offer is None or offer.events == played()[:30]
-            games.fame()
-            record(games, played(1)[:3])
-            notices.add(games.notice)
-    assert "store-set-aside" in notices
+def test_a_flipped_bit_costs_at_most_its_own_game_and_none_in_the_first_page(folder):
+    sound = (VERSION_1 / "games.db").read_bytes()
+    used = [at for at, byte in enumerate(sound) if byte or at < 100]
+    rng = Random(0)
+    for at in (*rng.sample(used[:100], 10), *rng.sample(used, 20)):
+        outcome = flips.try_flip(folder / str(rng.random()), sound, at, rng.randrange(8))
+        assert outcome.lists
+        assert outcome.saves
+        assert outcome.lost <= (at >= 4096)
 
 
 @pytest.mark.parametrize("journal", ["DELETE", "WAL"])
-def test_a_newer_file_is_left_as_it_is(folder, start, journal):
+@pytest.mark.parametrize(
+    ("version", "change"), [(VERSION + 1, ""), (99, ""), (VERSION + 16, "DROP TABLE feats")]
+)
+def test_a_newer_file_is_left_as_it_is(folder, start, journal, version, change):
     path = save(folder, played()[:50])
-    run_sql(path, f"PRAGMA journal_mode = {journal}; PRAGMA user_version = 2; DROP TABLE feats")
+    run_sql(path, f"PRAGMA journal_mode = {journal}; PRAGMA user_version = {version}; {change}")
     newer = path.read_bytes()
     games = start()
     assert (games.notice, games.unfinished(), games.fame()) == ("store-too-new", None, ([], []))

@@ -24,6 +24,7 @@ DEAL = Dealt(5, TABLE, frozenset({1, 2}), frozenset({2}), Rules())
 
 def test_the_format_has_a_place_for_every_field_of_every_event():
     saved = {event_type: set(names) for event_type, names in KINDS.values()}
+    saved[Dealt].add("names")  # they are kept in the game's row
     assert saved == {kind: {field.name for field in fields(kind)} for kind in SAVED}
     assert set(RULES) == {field.name for field in fields(Rules)}
 

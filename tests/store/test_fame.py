@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
-from snapbox.game.events import Ended, Joined, Paused, Slapped, Tied, Won
-from snapbox.store.archive import slap_rows
-from snapbox.store.facts import Codec
+from snapbox.game.cards import parse_card, parse_pile
+from snapbox.game.events import Ended, Joined, Paused, Shown, Slapped, TakenBack, Tied, Turned, Won
+from snapbox.game.table import Hand
 from tests.store.played import played, record
 
 DEAL = replace(played()[0], resolution_us=20)
@@ -23,8 +23,10 @@ def race(second, *hands):
 @pytest.fixture
 def fame(start):
     def after(*events, count=5):
-        record(games := start(), [DEAL, *events, END])
-        return [[(r.seat, r.time_us) for r in records] for records in games.fame(count)]
+        games = start()
+        for event in (DEAL, *events, END):
+            record(games, [event])  # a commit for each, as in play
+        return [[(feat.seat, feat.time_us) for feat in feats] for feats in games.fame(count)]
 
     return after
 
@@ -40,7 +42,7 @@ def test_the_fastest_and_closest_come_first(fame):
     assert closest == [(3, 7), (1, 412)]
 
 
-def test_a_bot_sets_no_record(fame):
+def test_a_bot_sets_no_feat(fame):
     assert fame(*race(1, (BOT, 200_000), (1, 200_001))) == [[(1, 200_001)], []]
 
 
@@ -54,7 +56,7 @@ def test_a_tie_is_no_win_and_a_void_race_is_nothing(fame):
     assert fame(*hands, Tied(300_020, (1, 2), (), DEAL.table), *void) == [[(1, 300_000)], []]
 
 
-def test_a_record_has_its_day_and_the_resolution_of_its_buttons(start):
+def test_a_feat_has_its_day_and_the_resolution_of_its_buttons(start):
     days = {date.today().isoformat()}
     record(games := start(), [DEAL, *race(1, (1, 400_000)), END])
     (fastest,), _ = games.fame()
@@ -62,19 +64,37 @@ def test_a_record_has_its_day_and_the_resolution_of_its_buttons(start):
     assert fastest.day in days | {date.today().isoformat()}
 
 
-def test_each_claim_is_listed_with_what_came_of_it():
-    claims = [Slapped(1, seat, "claim", 300_000) for seat in (1, 2, BOT)]
-    events = [
-        *(DEAL, *claims, Tied(2, (1, 2), (), DEAL.table)),
-        *(claims[0], Paused(3, "void-race"), Joined(4, BOT)),
-        *race(1, (BOT, 200_000), (2, 250_000)),
-    ]
-    rows = slap_rows(map(Codec().write, events))
-    assert [(row.seat, row.player, row.verdict, row.outcome) for row in rows] == [
-        (1, "person", "claim", "tied"),
-        (2, "person", "claim", "tied"),
-        (BOT, "bot", "claim", "lost"),
-        (1, "person", "claim", ""),
-        (BOT, "person", "claim", "won"),
-        (2, "person", "late", ""),
-    ]
+def test_a_feat_has_the_name_that_its_seat_had_in_that_game(start):
+    for name, after_us in ("Ana", 300_000), ("Bo", 400_000):
+        record(games := start(), [replace(DEAL, names={1: name}), *race(1, (1, after_us)), END])
+    record(games, [DEAL, *race(1, (1, 500_000)), END])
+    assert [feat.name for feat in games.fame()[0]] == ["Ana", "Bo", ""]
+
+
+def test_the_deciding_races_late_hands_count(fame):
+    claim, won, late = race(1, (1, 400_000), (2, 400_412))
+    ending = [claim, won, Ended(won.at_us, (1,), "last-holder"), replace(late, verdict="nothing")]
+    assert fame(*ending) == [[(1, 400_000)], [(1, 412)]]
+
+
+def test_a_late_hand_that_comes_closer_leaves_no_stale_margin(fame):
+    first, won, late = race(1, (1, 400_000), (3, 450_000))
+    handicapped = Slapped(first.at_us - 10_000, 2, "claim", 390_000, handicap_us=200_000)
+    assert fame(handicapped, first, won, late) == [[(2, 390_000)], [(1, 50_000)]]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_race_that_is_taken_back_takes_its_feats_with_it(start, restarts):
+    second = race(2, (2, 200_000), (1, 200_009))
+    record(games := start(), [DEAL, *race(1, (1, 400_000)), *second, Paused(3_000_000, "asked")])
+    assert [len(feats) for feats in games.fame()] == [2, 1]
+    if restarts:
+        (games := start()).resume(1)
+    record(games, [TakenBack(4_000_000, second[1].at_us, DEAL.table)])
+    assert [[feat.time_us for feat in feats] for feats in games.fame()] == [[400_000], []]
+
+
+def test_a_match_that_was_seen_before_a_pause_sets_no_feat(fame):
+    table = DEAL.table.with_hands({seat: Hand(up=parse_pile("7H")) for seat in (1, 2)})
+    seen = [Turned(1, 1, parse_card("7H"), False, table), Paused(2, "asked"), Shown(1_000_000)]
+    assert fame(*seen, *race(1, (1, 101_000), (2, 101_001))) == [[], []]

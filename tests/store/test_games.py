@@ -8,16 +8,13 @@ from types import SimpleNamespace
 import pytest
 
 from snapbox.errors import SnapboxError
-from snapbox.game.events import Ended, Paused
-from snapbox.game.standing import Standing
+from snapbox.game.events import Ended, Joined, Paused, Shown, Slapped
+from snapbox.game.rules import SECOND
 from snapbox.store import archive, database, saving
-from snapbox.store.saving import Games, SavedGame, read_game, store_fault
+from snapbox.store.archive import SavedGame, read_game, store_fault
+from snapbox.store.saving import Games
 from tests.store.disks import as_a_guest, contents
-from tests.store.played import played, record, save
-
-
-def saved_games(folder):
-    return [read_game(folder, entry.id).events for entry in archive.entries(folder)]
+from tests.store.played import listed, played, record, save, saved_games
 
 
 @pytest.fixture
@@ -87,13 +84,44 @@ def test_a_resumed_game_scores_as_one_played_straight_through(folder, start):
     record(games, played()[70:])
     save(straight := folder / "straight", played())
     assert games.fame(99) == Games(straight).fame(99)
-    assert next(archive.entries(folder)).summary == next(archive.entries(straight)).summary
+    assert listed(folder)[0].summary == listed(straight)[0].summary
 
 
 def test_the_time_played_leaves_out_countdowns_and_pauses(folder):
-    save(folder, played())
-    played_us = Standing.after(played()).played_us(played()[-1].at_us)
-    assert next(archive.entries(folder)).summary.played_us == played_us
+    first = [Joined(1 * SECOND, 4), Paused(2 * SECOND, "asked"), Shown(9 * SECOND)]
+    then = [Paused(12 * SECOND, "asked"), Shown(50 * SECOND), Ended(54 * SECOND, (1,), "clock")]
+    save(folder, [played()[0], *first, *then, Slapped(55 * SECOND, 2, "nothing", SECOND)])
+    assert listed(folder)[0].summary.played_us == (3 + 4) * SECOND
+
+
+def test_a_game_given_up_before_its_first_card_leaves_nothing(folder, start):
+    record(games := start(), (*played(1), played(2)[0]))
+    assert len(listed(folder)) == 2
+    record(games, [Ended(played(2)[0].at_us + 1, (), "given-up")])
+    assert (saved_games(folder), games.unfinished()) == ([played(1)], None)
+    record(games, played(3))
+    assert (read_game(folder, 2).events, games.notice) == (played(3), None)
+
+
+def test_names_come_back_with_their_game(folder):
+    dealt, *rest = played()
+    save(folder, [replace(dealt, names={1: "Zoë", 3: "caf\udce9"}), *rest])
+    assert read_game(folder, 1).events[0].names == {1: "Zoë", 3: "caf?"}
+
+
+@pytest.mark.parametrize("broken", ["Codec.write", "Summary.of"])
+def test_a_fault_in_the_thread_is_told_and_costs_one_game(
+    folder, start, monkeypatch, caplog, broken
+):
+    record(games := start(), played(1)[:20])
+    with monkeypatch.context() as patch:
+        patch.setattr(f"snapbox.store.saving.{broken}", lambda *_: 1 / 0)
+        record(games, played(1)[20:30])
+    record(games, played(1)[30:])
+    assert (games.notice, games.unfinished()) == ("not-saving", None)
+    assert caplog.text.count("ZeroDivisionError") == 1
+    record(games, played(2))
+    assert (games.notice, saved_games(folder)) == (None, [played(1)[:20], played(2)])
 
 
 def test_a_game_that_was_given_up_is_not_offered_again(folder, start):
@@ -126,7 +154,7 @@ def test_a_wall_clock_that_jumps_back_changes_no_order(folder, start, monkeypatc
     days = [datetime(2031, 5, 1), datetime(1970, 1, 2)]
     monkeypatch.setattr(saving, "datetime", SimpleNamespace(now=iter(days).__next__))
     save(folder, played(2), played(1)[:50])
-    assert [entry.started.year for entry in archive.entries(folder)] == [2031, 1970]
+    assert [entry.started.year for entry in listed(folder)] == [2031, 1970]
     assert start().unfinished() == SavedGame(2, played(1)[:50])
 
 
@@ -198,7 +226,7 @@ def test_a_guest_reads_beside_a_running_box_and_changes_nothing(folder, start):
 
 def test_a_reader_who_stops_half_way_holds_no_lock(folder):
     path = save(folder, played(1), played(2))
-    listing = archive.entries(folder)
+    listing = archive.entries(folder, pytest.fail)
     next(listing)
     with closing(sqlite3.connect(path, timeout=0)) as file:
         file.execute("BEGIN EXCLUSIVE")

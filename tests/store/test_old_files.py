@@ -4,9 +4,10 @@ import csv
 import io
 import json
 import shutil
+import sqlite3
 import tomllib
+from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -17,12 +18,12 @@ from snapbox.game.cards import parse_pile
 from snapbox.game.events import Ended, Paused
 from snapbox.game.rules import MINUTE, MS, Rules
 from snapbox.game.standing import Standing
+from snapbox.store.archive import checksum, read_game, store_fault
 from snapbox.store.choices import Choices
+from snapbox.store.database import writing
 from snapbox.store.loading import load_settings
-from snapbox.store.saving import Record, read_game, store_fault
-from tests.store.played import played, record
-
-VERSION_1 = Path(__file__).parents[1] / "data" / "version-1"
+from tests.store.disks import VERSION_1, as_a_guest, contents
+from tests.store.played import listed, played, record, save
 
 
 @pytest.fixture(autouse=True)
@@ -58,7 +59,11 @@ def test_every_game_reads_with_all_its_cards(folder):
     assert len(kinds) == 10
 
 
-def test_history_prints_all_that_it_did(folder):
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_history_prints_all_that_it_did(folder, is_upgraded):
+    if is_upgraded:
+        with writing(folder):
+            pass
     for form, name, parse in [
         ("--json", "history.json", json.loads),
         ("--csv", "slaps.csv", lambda text: list(csv.DictReader(io.StringIO(text)))),
@@ -68,10 +73,32 @@ def test_history_prints_all_that_it_did(folder):
         assert [{key: row[key] for key in then[0]} for row in now] == then
 
 
-def test_the_records_still_stand(start):
-    fastest, closest = start().fame(1)
-    assert fastest == [Record(seat=1, time_us=450_552, resolution_us=1, day="2026-12-25")]
-    assert closest == [Record(seat=2, time_us=29_416, resolution_us=1, day="2026-12-25")]
+def test_a_user_who_may_not_write_reads_it_all_and_changes_nothing(folder):
+    before, as_owner = contents(folder), CliRunner().invoke(history, ["--csv"]).stdout
+    with as_a_guest(folder):
+        assert CliRunner().invoke(history, ["--csv"]).stdout == as_owner
+        assert len(read_game(folder, 3).events) == 30
+    assert contents(folder) == before
+
+
+def test_the_feats_still_stand_before_and_after_the_upgrade(folder, start):
+    before = start().fame(99)
+    bests = [(feat.seat, feat.time_us, feat.day, feat.name) for feat, *_ in before]
+    assert bests == [(1, 450_552, "2026-12-25", ""), (2, 29_416, "2026-12-25", "")]
+    save(folder, played()[:1])
+    assert start().fame(99) == before
+
+
+def test_a_first_countdown_that_was_taken_for_play_is_left_out(folder):
+    """Version 1 gave this game, in whose countdown a latecomer joined, 2 s too many."""
+    (deal, *_), entry = listed(folder)[0].lines, listed(folder)[0]
+    lines = [deal, '["join",2000000,4]', '["show",4000000]', '["slap",9000000,1,"nothing",null,0]']
+    summary = msgspec.json.encode(msgspec.structs.replace(entry.summary, played_us=7_000_000))
+    row = (entry.started.isoformat(), summary.decode(), len(lines), checksum(lines))
+    with closing(sqlite3.connect(folder / "games.db")) as file, file:
+        file.execute("INSERT INTO games VALUES (4, ?, ?, ?, ?, 0)", row)
+        file.execute("INSERT INTO facts VALUES (4, 0, ?)", ["\n".join(lines)])
+    assert listed(folder)[3].summary.played_us == 5_000_000
 
 
 def test_the_unfinished_game_goes_on_and_new_ones_follow(folder, start):

@@ -12,8 +12,8 @@ class Fame(Mode):
     def __init__(self, now_us: int, games: Games | None) -> None:
         super().__init__()
         fastest, closest = (
-            tuple(Feat(r.seat, r.time_us, r.resolution_us, r.day) for r in records)
-            for records in (games.fame() if games else ((), ()))
+            tuple(Feat(feat.seat, feat.time_us, feat.resolution_us, feat.day) for feat in feats)
+            for feats in (games.fame() if games else ((), ()))
         )
         self._scene = FameScene(fastest, closest)
         self._ends_us = now_us + _STAYS_US

@@ -11,8 +11,8 @@ from snapbox.buttons import chip
 from snapbox.cli.checks import system
 from snapbox.cli.checks.subject import Finding, Subject, fault, note, ok
 from snapbox.store import places
+from snapbox.store.archive import store_fault
 from snapbox.store.loading import load_settings
-from snapbox.store.saving import store_fault
 from snapbox.store.settings import BUILT_IN_DECKS
 
 # Each group with its devices. On a desktop, the desktop opens the first kind for the game.
