@@ -4,15 +4,19 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from snapbox.cli.history import history
 from snapbox.errors import SnapboxError
+from snapbox.game.cards import Face
 from snapbox.game.events import Ended, Slapped, Turned, Won
 from snapbox.store import database
-from tests.store.played import played, save
+from snapbox.store.saving import Games
+from tests.store.played import SUMS, Scripted, played, record, save
 
 
 @pytest.fixture(autouse=True)
@@ -98,9 +102,112 @@ def test_a_file_with_a_damaged_header_is_named_read_and_left_as_it_is(folder, ev
     assert "games.db is damaged" in result.stderr
 
 
-def test_json_and_csv_together_are_refused():
+@pytest.mark.parametrize("other", [["--csv"], ["--facts"], ["--forget", "Ana"]])
+def test_two_forms_together_are_refused(other):
     with pytest.raises(SnapboxError, match="Choose one"):
-        run("--json", "--csv")
+        run("--json", *other)
+
+
+def won_by(*winners, names):
+    game = Scripted("7S 8S", "7H 9S", "9S 8S", bots={3}, names=names).turn(2).slap(1, 400)
+    return [*game.events, Ended(game.events[-1].at_us, winners, "clock")]
+
+
+@pytest.mark.parametrize(
+    ("winners", "name", "result"),
+    [
+        ((1,), "محمد 🦊 " * 30, "محمد 🦊 " * 30 + " won"),
+        ((1,), "Two\nlines\x1b[2J", "Two lines [2J won"),
+        ((1, 2, 3), "Ana", "Ana, seat 2, seat 3 (bot) shared"),
+        ((2, 3), "Ana", "seats 2, 3 (bot) shared"),
+    ],
+)
+def test_the_table_calls_winners_by_their_names(folder, winners, name, result):
+    save(folder, won_by(*winners, names={1: name, 3: "Late"}))
+    _, line = run().stdout.splitlines()
+    assert line.endswith(f"  {result}")
+
+
+def test_json_has_the_game_the_deck_and_a_name_or_null_for_each_person(folder):
+    save(folder, won_by(1, names={2: "李雷"}))
+    (game,) = json.loads(run("--json").stdout)
+    assert (game["game"], game["deck"], game["taken_back"]) == ("snap", "sums", 0)
+    assert (game["people"], game["names"]) == ([1, 2], [None, "李雷"])
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+7", "-3", "@home", " =1", "\t=1"])
+def test_csv_ends_with_the_cards_and_the_name_and_they_stay_text(folder, text):
+    deck = SUMS._replace(faces=((Face(picture='/home/me/O\'Neil, "Jo".png'), Face(text)),))
+    save(folder, Scripted("7S 8S", "7H 9S", deck=deck, names={1: text}).turn(2).slap(1, 400).events)
+    heading, row = csv.reader(io.StringIO(run("--csv").stdout))
+    assert heading[-4:] == ["taken_back", "card", "other_cards", "name"]
+    cell = "'" + text.replace("\t", " ")
+    assert row[-3:] == [cell, 'O\'Neil, "Jo".png', cell]
+
+
+def test_every_form_says_what_was_taken_back(folder):
+    save(folder, Scripted("7S 8S", "7H 8S").turn(2).slap(1, 400).take_back().events)
+    assert run().stdout.endswith("not finished, 1 taken back\n")
+    (game,) = json.loads(run("--json").stdout)
+    assert (game["taken_back"], game["races"]) == (1, 0)
+    assert [row["taken_back"] for row in csv.DictReader(io.StringIO(run("--csv").stdout))] == [
+        "yes"
+    ]
+
+
+def test_facts_lists_the_missed_and_then_the_slowest(folder):
+    game = Scripted("9S 7S 8S 2S", "9S 7H 8S 3S").turn(2).slap(1, 400).turn(4).slap(2, 1250)
+    save(folder, played(), game.events)
+    assert [line.split(maxsplit=2) for line in run("--facts").stdout.splitlines()] == [
+        ["matches", "missed", "seconds  sums"],
+        ["1", "1", "3 + 4"],
+        ["1", "1", "7"],
+        ["1", "0", "1.25  8"],
+        ["1", "0", "0.40  9"],
+    ]
+
+
+def test_facts_says_so_if_no_deck_had_any(evening):
+    assert (run("--facts").stdout, "--deck" in run("--facts").stderr) == ("", True)
+
+
+def traces(folder, name):
+    return [path.name for path in sorted(folder.iterdir()) if name.encode() in path.read_bytes()]
+
+
+def test_a_person_is_forgotten_to_the_last_byte_beside_a_running_box(folder):
+    names = {1: "Zoë Straße", 2: "Bo"}
+    with closing(Games(folder)) as games:
+        for number in range(40):  # enough for rows to have been moved from page to page
+            record(games, [replace(e, at_us=e.at_us + number) for e in won_by(1, names=names)])
+        live = Scripted("7S 8S 9S", "7H 8S 2S", names=names).turn(2).slap(2, 300)
+        record(games, live.events)
+        assert traces(folder, "Straße") == ["games.db", "games.db-journal"]
+
+        assert "Games that had the name: 41" in run("--forget", " ZOE\u0308  STRASSE").stdout
+        assert traces(folder, "Straße") == []
+        saved = len(live.events)
+        record(games, live.turn(2).slap(2, 350).events[saved:])
+        assert (games.notice, traces(folder, "Straße")) == (None, [])
+        assert [feat.name for feat in games.fame(99)[0]] == ["Bo", "Bo"]
+    listing = json.loads(run("--json").stdout)
+    assert [game["names"] for game in listing] == [[None, "Bo"]] * 41
+    assert listing[-1]["races"] == 2
+
+
+@pytest.mark.parametrize("has_games", [False, True])
+def test_forgetting_a_stranger_says_so_and_changes_nothing(folder, has_games):
+    save(folder, won_by(1, names={1: "Anabel"}) * has_games)
+    before = [path.read_bytes() for path in folder.glob("games.db")]
+    with pytest.raises(SnapboxError, match="Nobody in the saved games is called 'Ana'"):
+        run("--forget", "Ana")
+    assert [path.read_bytes() for path in folder.glob("games.db")] == before
+
+
+def test_forgetting_points_to_files_that_were_set_aside(folder):
+    save(folder, won_by(1, names={1: "Ana"}))
+    (folder / "games.db.damaged-1").write_text("Ana")
+    assert "games.db.damaged-1 is left as it was" in run("--forget", "ana").stderr
 
 
 @pytest.mark.parametrize("form", [[], ["--csv"]])

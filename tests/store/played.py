@@ -1,23 +1,35 @@
 """Real games for the store to save, and short ways to save them."""
 
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from random import Random
 
 from snapbox.game.bots import Bots
-from snapbox.game.cards import RANKS, Deck
+from snapbox.game.cards import RANKS, Deck, Face, parse_pile
 from snapbox.game.dealer import BoxDealer
-from snapbox.game.events import Dealt, Ended, Slap, Turned, in_order
+from snapbox.game.events import Blind, Dealt, Ended, Slap, Turned, in_order
 from snapbox.game.game import Game
 from snapbox.game.players_dealer import PlayersDealer
 from snapbox.game.rules import MINUTE, MS, Handicaps, Rules
 from snapbox.game.standing import Standing
-from snapbox.game.table import Table
+from snapbox.game.table import Hand, Table
 from snapbox.game.variants import VARIANTS
 from snapbox.store.archive import entries
 from snapbox.store.saving import Games
 
 PARTY = Rules(tie_window_us=30 * MS, comeback=True, clock_us=2 * MINUTE)
+RULES_TRIED = [
+    Rules(),
+    Rules(penalty="sit-out", tie_window_us=90_000),
+    replace(PARTY, game="ratscrew", turning="players", house_slaps=("run_of_four",)),
+    Rules(game="count", guess_us=2_000_000, penalty="sit-out", clock_us=90_000_000),
+]
+SUMS = Deck(
+    "sums",
+    ("7", "8", "9"),
+    ((Face("7"), Face("3 + 4")), (Face("8"), Face("=4+4")), (Face("9"),)),
+)
 
 
 @cache
@@ -81,6 +93,48 @@ def _meddle(game, turns, now_us, slaps):
         game.ask_to_pause()
     elif turns == 25:
         slaps.append(Slap(now_us + MS, seat=max(game.standing.players)))
+
+
+class Scripted:
+    """A real game with the cards given, in which seat 1 turns first. The steps can be chained."""
+
+    def __init__(self, *hands, deck=SUMS, bots=(), names=None, **rules):
+        rules = Rules(**rules)
+        table = Table(tuple(Hand(parse_pile(hand)) for hand in hands), last_turner=len(hands))
+        table, seats = VARIANTS[rules.game](rules).laid(table), frozenset(table.holders())
+        dealt = Dealt(0, table, seats, frozenset(bots), rules, deck=deck, names=names or {})
+        self.events, standing = [dealt], Standing(dealt)
+        self._game = Game(standing, BoxDealer(standing, Random(0)), None, self.events.append)
+        self._count_down()
+
+    def turn(self, cards):
+        for _ in range(cards):
+            self._shown_us = self._game.due_us()
+            self._game.stage(self._shown_us)
+            self._game.shown(self._shown_us)
+            self._game.hear([], self._shown_us)
+        return self
+
+    def slap(self, seat, after_ms, *, by_bot=False, settles=True):
+        at_us = self._shown_us + after_ms * MS
+        self._game.hear([Slap(at_us, seat, by_bot)], at_us + 30 * MS * settles)
+        return self
+
+    def pause(self, reason="stalled"):
+        at_us = self.events[-1].at_us + 1
+        self._game.hear([Blind(at_us, at_us, reason)], at_us)
+        return self
+
+    def void(self):
+        return self.pause()._count_down()
+
+    def take_back(self):
+        self.pause()._game.take_back(self.events[-1].at_us + 1)
+        return self._count_down()
+
+    def _count_down(self):
+        self._game.count_down(self.events[-1].at_us)
+        return self.turn(1)
 
 
 def record(games, events):

@@ -9,15 +9,9 @@ from snapbox.game.rules import Rules
 from snapbox.game.table import Hand, Table
 from snapbox.store.facts import KINDS, RULES, Codec, read_events
 from tests.game.snap import after_turn
-from tests.store.played import PARTY, played
+from tests.store.played import RULES_TRIED, played
 
 SAVED = set(get_args(Event)) - {Resumed}
-RULES_TRIED = [
-    Rules(),
-    Rules(penalty="sit-out", tie_window_us=90_000),
-    replace(PARTY, game="ratscrew", turning="players", house_slaps=("run_of_four",)),
-    Rules(game="count", guess_us=2_000_000, penalty="sit-out", clock_us=90_000_000),
-]
 TABLE = Table((Hand(parse_pile("7H 2C")), Hand(parse_pile("7S 10D"))), last_turner=2)
 DEAL = Dealt(5, TABLE, frozenset({1, 2}), frozenset({2}), Rules())
 
