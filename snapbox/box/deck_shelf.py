@@ -1,12 +1,14 @@
 """The decks that the box can deal: those built in, and people's own once they have been read."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+from snapbox.box.own_deck import LeftOut, OwnDeck
 from snapbox.errors import SnapboxError
-from snapbox.game.cards import RANKS, Deck, Face
-from snapbox.screen.art.photos import choose_pictures
+from snapbox.game.cards import PICTURES, RANKS, Deck, Face
+from snapbox.game.drills import DRILLS, Difficulty, drawn, drill
 from snapbox.store.settings import BUILT_IN_DECKS
 
 log = logging.getLogger(__name__)
@@ -18,24 +20,24 @@ class DeckShelf:
     """A deck is asked for by its `choice`, which is a value of the setting `screen.deck`."""
 
     def __init__(self, seed: int | None = None) -> None:
+        self.difficulty: Callable[[str], Difficulty] = lambda deck_name: {}
+        """How hard people have found the faces of a deck, which each game's draw leans to."""
         self._seed = seed
-        self._own: dict[str, tuple[Path, ...]] = {}
+        self._own: dict[str, OwnDeck] = {}
+        self._named: set[LeftOut] = set()
 
     def load(self, choice: str, *, must: bool = False) -> None:
         """Unless it `must` be had, the picture deck stands in for one that cannot be read."""
         if choice in BUILT_IN_DECKS or choice in self._own:
             return
         try:
-            self._own[choice], refused = choose_pictures(Path(choice), Random(self._seed))
+            self._own[choice] = OwnDeck(Path(choice), Random(self._seed))
         except SnapboxError as error:
             if must:
                 raise
             log.warning("%s Until then the picture deck stands in.", error)
-            return
-        for path, reason in refused[:_MOST_NAMED]:
-            log.warning("%r is left out: %s", path.name, reason)
-        if unnamed := len(refused[_MOST_NAMED:]):
-            log.warning("%d more pictures are left out.", unnamed)
+        else:
+            self._name_faults(self._own[choice])
 
     def choices(self) -> list[str]:
         return [*BUILT_IN_DECKS, *self._own]
@@ -43,12 +45,41 @@ class DeckShelf:
     def name(self, choice: str) -> str:
         if choice in BUILT_IN_DECKS:
             return choice
-        return "family" if choice in self._own else "pictures"
+        return self._own[choice].name if choice in self._own else "pictures"
 
     def most_ranks(self, choice: str) -> int:
-        return len(self._own.get(choice, RANKS))
+        own = self._own.get(choice)
+        return min(len(own.meanings() if own else RANKS), len(RANKS))
 
-    def draw(self, choice: str, ranks: tuple[str, ...], rng: Random, language: str) -> Deck:
-        """The deck for one game."""
-        pictures = self._own.get(choice, ())[: len(ranks)]
-        return Deck(self.name(choice), ranks, tuple((Face(picture=str(p)),) for p in pictures))
+    def draw(
+        self,
+        choice: str,
+        ranks: tuple[str, ...],
+        rng: Random,
+        language: str,
+        *,
+        in_order: bool = True,
+    ) -> Deck:
+        """The deck for one game. Unless it is `in_order`, any row may be the jack."""
+        name = self.name(choice)
+        if own := self._own.get(choice):
+            self._name_faults(own)
+        elif name == "pictures":
+            pictures = (PICTURES[RANKS.index(rank)] for rank in ranks)
+            return Deck(name, ranks, tuple((Face(picture=each),) for each in pictures))
+        elif name not in DRILLS:
+            return Deck(name, ranks)
+        meanings = own.meanings() if own else drill(name, language)
+        # Its own, so that a seed gives the same shuffle however many pictures are ready.
+        rng = Random(rng.random())
+        faces = drawn(meanings, len(ranks), rng, self.difficulty(name), first_twice=not own)
+        return Deck(name, ranks, tuple(faces if in_order else rng.sample(faces, len(faces))))
+
+    def _name_faults(self, own: OwnDeck) -> None:
+        """Once each. Some come to light only after the start."""
+        new = [each for each in own.left_out() if each.is_fault and each not in self._named]
+        self._named.update(new)
+        for each in new[:_MOST_NAMED]:
+            log.warning("%s is left out: %s", own.quoted(each), each.why)
+        if unnamed := len(new[_MOST_NAMED:]):
+            log.warning("%d more are left out. `snapbox deck` lists them.", unnamed)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from snapbox.box.own_deck import OwnDeck
 from snapbox.errors import SnapboxError
 from snapbox.store import places
 from snapbox.store.advice import nearest, quoted
@@ -32,12 +33,16 @@ def config(file: Path | None) -> None:
 
 def _check_deck(file: Path | None, deck: str | None) -> None:
     """Only here: a game goes on with another deck when, say, a USB stick has been pulled."""
-    if deck is None or deck in BUILT_IN_DECKS or os.path.isdir(deck):  # noqa: PTH112
+    if deck is None or deck in BUILT_IN_DECKS:
+        return
+    if os.path.exists(deck):  # noqa: PTH110
+        if not os.path.isdir(deck):  # noqa: PTH112
+            OwnDeck(Path(deck))
         return
     meant = nearest(Path(deck).name.lower(), BUILT_IN_DECKS)
     raise SnapboxError(
-        f"{file}: screen.deck: there is no folder {deck!r}",
-        f"Name a folder of pictures, or write {quoted(meant or BUILT_IN_DECKS[0])}",
+        f"{file}: screen.deck: there is no folder or table {deck!r}",
+        f"Name a table or a folder of pictures, or write {quoted(meant or BUILT_IN_DECKS[0])}",
     )
 
 

@@ -8,6 +8,11 @@ from snapbox.errors import SnapboxError
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
 DECK_SIZE = len(RANKS) * len(SUITS)
+PICTURES = (
+    "cat", "rocket", "frog", "duck", "butterfly", "rabbit", "car",
+    "fish", "giraffe", "ice-cream", "penguin", "elephant", "octopus",
+)  # fmt: skip
+"""Those built in, by rank. A small deck has only the first few, so those differ the most."""
 
 
 class Card(NamedTuple):

@@ -1,1 +1,1 @@
-"""The cards: three decks, their back, and the font that the whole screen shares."""
+"""The cards: every deck's faces and its back, and people's own pictures."""

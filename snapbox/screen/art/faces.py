@@ -1,28 +1,22 @@
 """A deck's faces and its back, as surfaces of any height."""
 
 from functools import lru_cache
-from pathlib import Path
 
 import pygame
 
-from snapbox.game.cards import RANKS, Card, Deck
-from snapbox.screen.art.mounting import BORDER, HEIGHT, WIDTH, drawing, mounted, render, size_of
+from snapbox.game.cards import PICTURES, RANKS, SUITS, Card, Deck, Face
+from snapbox.screen.art.mounting import HEIGHT, WIDTH, drawing, mounted, render
 from snapbox.screen.art.photos import print_of
+from snapbox.screen.art.teaching_faces import figure_face, print_face, text_face
 from snapbox.screen.drawing.fonts import font
 
 CARD_RATIO = WIDTH / HEIGHT
-
-_PICTURES = (
-    "cat", "rocket", "frog", "duck", "butterfly", "rabbit", "car",
-    "fish", "giraffe", "ice-cream", "penguin", "elephant", "octopus",
-)  # fmt: skip
-"""By rank. A small deck has only the first few, so those differ the most."""
 
 _MATS = (
     "#ff9a2e", "#161d52", "#ffbdd2", "#2f8fe8", "#ffe23d", "#c81e3c", "#d9f4ff",
     "#07565f", "#c6ec94", "#5a2a9c", "#5fd0d4", "#17894a", "#cdbcff",
 )  # fmt: skip
-"""By rank, above and below a wide photograph. From afar, one holiday looks much like another."""
+"""By rank, round a folder's photograph. From afar, one holiday looks much like another."""
 _BLACK, _RED = "#1d2140", "#d3202f"
 _SUITS = {
     "S": ("spade", _BLACK),
@@ -47,39 +41,30 @@ def art_of(deck: Deck) -> "CardArt":
 
 
 class CardArt:
-    """Where a picture's file has gone, one that is built in stands in."""
-
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         # Held from the start, so that no card ever waits for a disk that may have gone.
-        prints = (print_of(Path(faces[0].picture)) for faces in deck.faces)
-        self._photographs = {
-            rank: pygame.image.frombuffer(found.rgb, found.size, "RGB")
-            for rank, found in zip(deck.ranks, prints, strict=False)
-            if found
-        }
+        files = {face.picture for faces in deck.faces for face in faces} - {"", *PICTURES}
+        self._prints = {file: found for file in files if (found := print_of(file))}
 
     def face(self, card: Card, height: int) -> pygame.Surface:
         if self._deck.name == "standard":
             return standard_face(card, height)
-        index = RANKS.index(card.rank)
-        if photograph := self._photographs.get(card.rank):
-            return mounted(_matted(photograph, _MATS[index], height))
-        return mounted(render(drawing(_PICTURES[index]), height))
+        index, face = RANKS.index(card.rank), self._shown(card)
+        if face is None or self._deck.name == "pictures":
+            return mounted(render(drawing(PICTURES[index]), height))
+        if found := self._prints.get(face.picture):
+            return print_face(found, height, _MATS[index] if self._deck.name == "family" else None)
+        return figure_face(face.picture, height) if face.picture else text_face(face.text, height)
 
     def back(self, height: int) -> pygame.Surface:
         return mounted(render(drawing("back"), height))
 
-
-def _matted(photograph: pygame.Surface, colour: str, height: int) -> pygame.Surface:
-    mat = pygame.Surface(size_of(height))
-    mat.fill(colour)
-    # It runs a little under the margin, or a hairline of mat could show beside it.
-    width = mat.width - 2 * int(BORDER * height / HEIGHT)
-    size = width, round(width * photograph.height / photograph.width) + 2
-    scaled = pygame.transform.smoothscale(photograph, size)
-    mat.blit(scaled, scaled.get_rect(center=mat.get_rect().center))
-    return mat
+    def _shown(self, card: Card) -> Face | None:
+        """Where a picture's file has gone, another face of its rank stands in, if it has one."""
+        faces = (self._deck.face(card._replace(suit=suit)) for suit in (card.suit, *SUITS))
+        at_hand = ("", *PICTURES, *self._prints)
+        return next((face for face in faces if face and face.picture in at_hand), None)
 
 
 def standard_face(card: Card, height: int) -> pygame.Surface:

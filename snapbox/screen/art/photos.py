@@ -1,127 +1,150 @@
-"""Chooses a deck's pictures from a family's own folder, whatever else is lying in it."""
+"""People's own pictures: finding them, and holding prints so that no card waits for a disk."""
 
 import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from random import Random
+from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
 from snapbox.errors import SnapboxError
-from snapbox.game.cards import RANKS
+from snapbox.screen.art.prints import SUFFIXES, Print
 
 if TYPE_CHECKING:
-    from snapbox.screen.art.darkroom import Print
+    from snapbox.screen.art.darkroom import Darkroom
 
-FEWEST = 2
-GLANCED_AT = 100
-"""So many of the files that were not drawn are still checked, by their headers alone."""
+MOST_PICTURES = 300
+"""Of one deck. Their prints take about 30 MB."""
+MOST_PEOPLE = 60
+_AT_ONCE_BYTES = 5_000_000
+"""Files of so much are not worth another process."""
 
-Refusal = tuple[Path, str]
-
-
-class Album(NamedTuple):
-    pictures: tuple[Path, ...]
-    """One for each rank, from the ace up."""
-    refused: tuple[Refusal, ...]
-    """Each with its reason and cure, as sentences that do not name the file."""
+_held: dict[str, Print] = {}
+"""Every album's prints, by path."""
 
 
-_latest: dict[Path, "Print"] = {}
-"""The last album's pixels, so that its folder may go away before a deck is made of it."""
+class Album:
+    """Develops files in order: at once until it `has_enough`, and the rest beside the game.
+
+    That is done by a process of the lowest priority. A thread would hold up the loop, since
+    some of Pillow's decoders keep the interpreter's lock.
+    """
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self.developed: dict[str, Print | SnapboxError] = {}
+        """It grows from another thread."""
+        self._paths = paths
+        self._collector: Thread | None = None
+
+    def develop(self, has_enough: Callable[[], bool] = lambda: False) -> None:
+        if not self._paths:
+            return
+        from snapbox.screen.art.darkroom import Darkroom
+
+        darkroom, spent = Darkroom(), 0
+        for index, path in enumerate(self._paths):
+            with suppress(OSError):
+                spent += Path(path).stat().st_size
+            if spent > _AT_ONCE_BYTES and has_enough():
+                rest = darkroom, self._paths[index:]
+                self._collector = Thread(target=self._collect, args=rest, daemon=True)
+                self._collector.start()
+                return
+            self._keep(path, darkroom.develop(path))
+
+    def wait(self) -> None:
+        if self._collector:
+            self._collector.join()
+
+    def _collect(self, darkroom: "Darkroom", paths: Sequence[str]) -> None:
+        """If the process cannot start, or dies, the pictures so far go on playing."""
+        command = sys.executable, "-P", "-m", "snapbox.screen.art.darkroom"
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        with (
+            suppress(OSError, EOFError, pickle.UnpicklingError),
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere) as process,
+        ):
+            assert process.stdin is not None
+            assert process.stdout is not None
+            pickle.dump((darkroom, paths), process.stdin)
+            process.stdin.close()
+            for path in paths:
+                self._keep(path, pickle.load(process.stdout))
+
+    def _keep(self, path: str, outcome: Print | SnapboxError) -> None:
+        if isinstance(outcome, Print):
+            _held[path] = outcome
+        self.developed[path] = outcome
 
 
-def choose_pictures(folder: Path, rng: Random) -> Album:
-    """Up to 13 different pictures: in name order if that is all of them, else drawn by `rng`."""
-    files = _picture_files(folder)
-    if len(files) > len(RANKS):
-        rng.shuffle(files)
-    prints, refused = _develop_a_deck(files)
-    refused += _glance_at(files[len(prints) + len(refused) :][:GLANCED_AT])
-    refused.sort()
-    if len(prints) < FEWEST:
-        raise _too_few(folder, len(prints), refused)
-    _latest.clear()
-    _latest.update(prints)
-    return Album(tuple(prints), tuple(refused))
+def print_of(path: str) -> Print | None:
+    """A picture that no album holds, as in a game from another day, is developed now."""
+    return _held.get(path) or _developed_now(path)
 
 
-def print_of(path: Path) -> "Print | None":
-    """A picture's pixels at card size, or None if they cannot be had."""
-    from snapbox.screen.art.darkroom import develop
+@lru_cache(maxsize=MOST_PEOPLE)
+def _developed_now(path: str) -> Print | None:
+    from snapbox.screen.art.darkroom import Darkroom
 
-    with suppress(SnapboxError):
-        return _latest.get(path) or develop(path)
-    return None
+    outcome = Darkroom().develop(path) if os.path.isfile(path) else None  # noqa: PTH113
+    return outcome if isinstance(outcome, Print) else None
 
 
-def _picture_files(folder: Path) -> list[Path]:
+def ready_portraits(folder: Path) -> tuple[list[Path], list[tuple[Path, str]]]:
+    """A folder's pictures of people in name order, and the files left out, each with why.
+
+    Only their headers are read now. Their prints are made ahead, for `portrait`.
+    """
+    from snapbox.screen.art.negatives import opened
+
+    usable: list[Path] = []
+    left_out = []
+    for path in picture_files(folder):
+        try:
+            if len(usable) == MOST_PEOPLE:
+                raise SnapboxError(f"There are over {MOST_PEOPLE} pictures", "Take some out")
+            with opened(path):
+                usable.append(path)
+        except SnapboxError as error:
+            left_out.append((path, str(error)))
+    Album([str(path) for path in usable]).develop(has_enough=lambda: True)
+    return usable, left_out
+
+
+class _Chosen(NamedTuple):
+    pictures: list[str]
+
+
+def choose_pictures(folder: Path, _: object) -> _Chosen:
+    """For `doctor` alone, until it reads a deck with `OwnDeck`."""
+    album = Album([str(path) for path in picture_files(folder)[:13]])
+    album.develop()
+    usable = [path for path, outcome in album.developed.items() if isinstance(outcome, Print)]
+    if len(usable) < 2:
+        raise SnapboxError(f"{folder} has too few usable pictures", "`snapbox deck` says why")
+    return _Chosen(usable)
+
+
+def picture_files(folder: Path) -> list[Path]:
+    """In name order, whatever else is lying there."""
     try:
         with os.scandir(folder) as entries:
             names = [entry.name for entry in entries if _is_picture_file(entry)]
     except OSError as error:
         raise SnapboxError(
             f"The picture folder {str(folder)!r} cannot be opened ({error.strerror})",
-            "Name a folder of pictures that you may read, or the deck standard or pictures",
+            "Name a folder of pictures that you may read",
         ) from None
     return [folder / name for name in sorted(names, key=lambda name: (name.casefold(), name))]
 
 
 def _is_picture_file(entry: os.DirEntry[str]) -> bool:
-    from snapbox.screen.art.darkroom import SUFFIXES
-
     if entry.name.startswith(".") or Path(entry.name).suffix.lower() not in SUFFIXES:
         return False
     with suppress(OSError):  # One looping link must not cost the whole folder.
         return entry.is_file()
     return False
-
-
-def _develop_a_deck(files: list[Path]) -> tuple[dict[Path, "Print"], list[Refusal]]:
-    from snapbox.screen.art.darkroom import develop
-
-    prints: dict[Path, Print] = {}
-    refused = []
-    for path in files:
-        try:
-            prints[path] = _unlike_the_rest(develop(path), prints)
-        except SnapboxError as error:
-            refused.append((path, str(error)))
-        if len(prints) == len(RANKS):
-            break
-    return prints, refused
-
-
-def _unlike_the_rest(new: "Print", prints: dict[Path, "Print"]) -> "Print":
-    """Two ranks with one picture would fine children for slapping what looks like a match."""
-    for path, old in prints.items():
-        if new.looks_like(old):
-            raise SnapboxError(f"It looks the same as {path.name!r}", "Remove one of the two")
-    return new
-
-
-def _glance_at(files: list[Path]) -> list[Refusal]:
-    from snapbox.screen.art.darkroom import check_header
-
-    refused = []
-    for path in files:
-        try:
-            check_header(path)
-        except SnapboxError as error:
-            refused.append((path, str(error)))
-    return refused
-
-
-def _too_few(folder: Path, usable: int, refused: list[Refusal]) -> SnapboxError:
-    count = "only one usable picture" if usable else "no usable picture"
-    cause = f"The folder {str(folder)!r} has {count}"
-    if refused:
-        named = [f"{path.name!r}: {_cause_in(reason)}" for path, reason in refused[:3]]
-        more = [f"and {len(refused) - 3} more"] if len(refused) > 3 else []
-        cause += f" ({'; '.join(named + more)})"
-    cure = f"Put {FEWEST} or more different JPEG or PNG pictures in it, not in a sub-folder"
-    return SnapboxError(cause, cure)
-
-
-def _cause_in(reason: str) -> str:
-    cause = reason.rpartition(". ")[0]
-    return cause[0].lower() + cause[1:]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from math import cos, sin, tau
 from typing import Literal, NamedTuple
+from unicodedata import east_asian_width
 
 import pygame
 
@@ -23,7 +24,7 @@ ELLIPSIS = "…"
 SMALLEST_PX = 10
 _LINE_HEIGHT = 1.22
 _LONGEST = 600
-_LONG_WORD = 20
+_LONG_WORD = 22
 _OUTLINE = 0.07
 _KEPT = "\N{NO-BREAK SPACE}\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 # Few enough sizes for their fonts to stay open.
@@ -54,9 +55,9 @@ def headline(area: Area, words: str, colour: Colour = GOLD) -> Decal:
 
 def paragraph(area: Area, words: str, colour: Colour = CREAM, lines: float = 2) -> Iterator[Decal]:
     """Centred, in type no larger than lets so many lines fill the area."""
-    px, wrapped = _wrapped(words, *area.size, round(area.height / lines))
-    for index, line in enumerate(wrapped):
-        down = (index - (len(wrapped) - 1) / 2) * _line_height(px)
+    px, rows = wrapped(words, *area.size, round(area.height / lines))
+    for index, line in enumerate(rows):
+        down = (index - (len(rows) - 1) / 2) * line_height(px)
         yield label(line, px, colour).at(area.at(0, down, 0, 0))
 
 
@@ -72,16 +73,29 @@ def fitted(words: str, width: int, height: int) -> Line:
     return Line(words, sizes[-1], width_of(words, sizes[-1]))
 
 
-@lru_cache(maxsize=64)
-def _wrapped(words: str, width: int, height: int, line_height: int) -> tuple[int, list[str]]:
-    words = _printable(words)
-    for px in _sizes_within(line_height):
-        lines, room = list(_lines(words, px, width)), max(height // _line_height(px), 1)
-        # A word is broken only if it is as long as a path: otherwise smaller type reads better.
-        is_whole = all(width_of(w, px) <= width for w in words.split(" ") if len(w) < _LONG_WORD)
-        if len(lines) <= room and is_whole:
+@lru_cache(maxsize=128)
+def wrapped(words: str, width: int, height: int, tallest_line: int) -> tuple[int, list[str]]:
+    """The largest type in which the words fit, and their lines."""
+    words, sizes = _printable(words), _sizes_within(tallest_line)
+    unbroken = [word for word in words.split(" ") if not _may_break(word)]
+    # As in `fitted`, a few measurements rule most of the sizes out.
+    whole, longest = (
+        max((width_of(each, sizes[0]) for each in texts), default=0) / sizes[0]
+        for texts in ([words.replace(" ", "")], unbroken)
+    )
+    for px in sizes:
+        room = max(height // line_height(px), 1)
+        if max(whole / room, longest) * px > 1.1 * width and px != sizes[-1]:
+            continue
+        lines = list(_lines(words, px, width))
+        if len(lines) <= room and all(width_of(word, px) <= width for word in unbroken):
             return px, lines
     return px, [*lines[: room - 1], _cut(" ".join(lines[room - 1 :]), px, width)]
+
+
+def _may_break(word: str) -> bool:
+    """If it is as long as a path, or a Chinese phrase. Otherwise smaller type reads better."""
+    return len(word) >= _LONG_WORD or sum(east_asian_width(c) == "W" for c in word) > 4
 
 
 def _lines(words: str, px: int, width: int) -> Iterator[str]:
@@ -113,10 +127,10 @@ def _printable(words: str) -> str:
 
 @lru_cache(maxsize=128)
 def _sizes_within(height: int) -> list[int]:
-    return [px for px in _SIZES if _line_height(px) <= height] or [SMALLEST_PX]
+    return [px for px in _SIZES if line_height(px) <= height] or [SMALLEST_PX]
 
 
-def _line_height(px: int) -> int:
+def line_height(px: int) -> int:
     return int(px * _LINE_HEIGHT) + 1
 
 

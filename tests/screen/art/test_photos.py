@@ -2,17 +2,23 @@ import os
 import shutil
 import struct
 import zlib
+from itertools import product
+from math import hypot
+from pathlib import Path
 from random import Random
 
 import pygame
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms, ImageDraw
 
+from snapbox.box.own_deck import OwnDeck
 from snapbox.errors import SnapboxError
 from snapbox.game.cards import RANKS, Card, Deck, Face
-from snapbox.screen.art import darkroom
+from snapbox.screen.art import photos
+from snapbox.screen.art.darkroom import Darkroom
 from snapbox.screen.art.faces import CardArt
-from snapbox.screen.art.photos import choose_pictures
+from snapbox.screen.art.photos import ready_portraits
+from snapbox.screen.art.portraits import portrait
 
 HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(200)
 RED, BLUE = (220, 30, 30), (30, 30, 220)
@@ -39,25 +45,29 @@ def folder(tmp_path):
 
 @pytest.fixture
 def decoded(monkeypatch):
-    paths, develop = [], darkroom.develop
-    monkeypatch.setattr(darkroom, "develop", lambda path: paths.append(path) or develop(path))
+    paths, develop = [], Darkroom.develop
+    monkeypatch.setattr(
+        Darkroom, "develop", lambda at, path: paths.append(path) or develop(at, path)
+    )
     return paths
 
 
+def pictures(deck):
+    return [Path(face.picture) for (face,) in deck.meanings()]
+
+
 def names(folder):
-    return [path.name for path in choose_pictures(folder, Random(1)).pictures]
+    return [path.name for path in pictures(OwnDeck(folder))]
 
 
 def refusals(folder):
-    album = choose_pictures(folder, Random(1))
-    assert len(album.pictures) >= 2
-    return {path.name: reason for path, reason in album.refused}
+    return {each.what: each.why for each in OwnDeck(folder).left_out()}
 
 
 def ace(folder):
-    album = choose_pictures(folder, Random(1))
-    assert album.refused == ()
-    return family_art(album.pictures).face(Card("A", "S"), 280)
+    deck = OwnDeck(folder)
+    assert deck.left_out() == []
+    return family_art(pictures(deck)).face(Card("A", "S"), 280)
 
 
 def colour(card, y=140):
@@ -123,20 +133,52 @@ def test_a_jpeg_with_a_second_picture_inside_shows_the_first(folder):
     assert colour(ace(folder), 20) == RED
 
 
-@pytest.mark.parametrize("size", [(1, 1), (4000, 3), (3, 4000), (400, 300), (300, 400), (64, 64)])
-def test_any_shape_spans_the_card(folder, size):
+def reds(surface):
+    return pygame.mask.from_threshold(surface, RED, (40, 40, 40, 255)).connected_components(6)
+
+
+def with_faces_in_the_corners(size):
+    image, side = Image.new("RGB", size, BLUE), min(size) // 6
+    for x in (0, size[0] - side):
+        for y in (0, size[1] - side):
+            image.paste(RED, (x, y, x + side, y + side))
+    return image
+
+
+@pytest.mark.parametrize("size", [(400, 300), (300, 400), (180, 400), (640, 360), (900, 300)])
+def test_no_part_of_a_picture_is_trimmed_away(folder, size):
+    with_faces_in_the_corners(size).save(folder / "a.png")
+    corners = reds(ace(folder))
+    assert len(corners) == 4
+    assert min(map(pygame.Mask.count, corners)) > 0.6 * max(map(pygame.Mask.count, corners))
+    disc, scale = portrait(str(folder / "a.png"), 300), 300 / hypot(*size)
+    across, down = (scale * (side - min(size) / 6) / 2 for side in size)
+    for x, y in product((150 - across, 150 + across), (150 - down, 150 + down)):
+        assert disc.get_at((x, y)) == pytest.approx((*RED, 255), abs=12)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (4000, 3), (3, 4000), (64, 64)])
+def test_any_shape_and_size_is_drawn(folder, size):
     Image.new("RGB", size, BLUE).save(folder / "a.png")
-    card = ace(folder)
-    assert all(
-        card.get_at((x, y)).b > 200 > card.get_at((x, y)).r for x in (10, 189) for y in (85, 195)
-    )
+    assert pygame.mask.from_threshold(ace(folder), BLUE, (20, 20, 20, 255)).count() > 150
+    for side in (0, 1, 50):
+        assert portrait(str(folder / "a.png"), side).size == (max(side, 1),) * 2
 
 
-def test_a_wide_picture_keeps_the_people_at_its_sides(folder):
-    image = Image.new("RGB", (400, 300), BLUE)
-    image.paste(RED, (55, 0, 75, 300))
-    image.save(folder / "a.png")
-    assert ace(folder).get_at((18, 140)).r > 200
+def test_a_portrait_is_a_solid_disc_or_none(folder):
+    disc = portrait(str(folder / "y.jpg"), 100)
+    assert pygame.mask.from_surface(disc, 254).count() == pytest.approx(7854, rel=0.04)
+    assert portrait(str(folder / "gone.jpg"), 100) is None
+
+
+def test_peoples_pictures_are_listed_up_to_60_and_made_ready(tmp_path):
+    for number in range(61):
+        photo(number, (8, 8)).save(tmp_path / f"{number:02}.png")
+    (tmp_path / "0.heic").write_bytes(HEIC)
+    usable, left_out = ready_portraits(tmp_path)
+    assert [path.name for path, _ in left_out] == ["0.heic", "60.png"]
+    shutil.rmtree(tmp_path)
+    assert all(portrait(str(path), 9) for path in usable)
 
 
 def test_48_megapixels_are_never_decoded_whole(folder, monkeypatch):
@@ -147,6 +189,16 @@ def test_48_megapixels_are_never_decoded_whole(folder, monkeypatch):
     )
     assert colour(ace(folder)) == (90, 90, 90)
     assert max(sizes) == (1000, 750)
+
+
+def float_tiff(samples, kind, *, is_deflated=False):
+    """Pillow cannot write one in colour."""
+    data = struct.pack(f"<{len(samples)}{kind}", *samples) * 40 * 60
+    data = zlib.compress(data) if is_deflated else data
+    tags = {256: 40, 257: 60, 258: 8 * struct.calcsize(kind), 259: 8 if is_deflated else 1, 262: 2}
+    tags |= {273: 8, 277: len(samples), 278: 60, 279: len(data), 339: 3}
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    return b"II*\0" + struct.pack("<I", 8 + len(data)) + data + b"\x0a\0" + entries + bytes(4)
 
 
 def png_claiming(width, height):
@@ -165,7 +217,8 @@ def png_claiming(width, height):
         ("empty.jpg", b"", "damaged"),
         ("page.jpg", b"<html>", "damaged"),
         ("script.jpg", b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "damaged"),
-        ("big.png", png_claiming(8000, 7000), "over 50 megapixels"),
+        ("big.png", png_claiming(8000, 7000), "At 56 megapixels this PNG"),
+        ("deep.tif", float_tiff((1, 0, 0), "f", is_deflated=True), "floating-point colour"),
         ("vast.png", png_claiming(90_000, 90_000), "megapixels"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -173,6 +226,66 @@ def png_claiming(width, height):
 def test_an_unusable_picture_is_named_and_the_rest_play(folder, name, content, reason):
     (folder / name).write_bytes(content)
     assert reason in refusals(folder)[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "missing", "how"),
+    [("a.jpg", 2, {}), ("a.jpg", 1, {}), ("a.jpg", 2, {"progressive": True}), ("a.png", 12, {})],
+)
+def test_a_picture_that_lacks_only_its_end_marker_plays(folder, name, missing, how):
+    red_over_blue().save(folder / name, **how)
+    os.truncate(folder / name, (folder / name).stat().st_size - missing)
+    assert colour(ace(folder), 260) == BLUE
+
+
+@pytest.mark.parametrize(("mode", "white"), [("F", 1), ("F", 255), ("F", 65535), ("I", 65535)])
+def test_a_grey_tiff_has_its_greys_whichever_number_is_white(folder, mode, white):
+    image = Image.new(mode, (40, 60), white)
+    image.paste(0.4 * white if mode == "F" else white * 2 // 5, (0, 0, 40, 30))
+    image.save(folder / "a.tif")
+    card = ace(folder)
+    assert (colour(card, 40), colour(card, 240)) == ((102,) * 3, (255,) * 3)
+
+
+@pytest.mark.parametrize("kind", ["f", "e"])
+@pytest.mark.parametrize("samples", [(1.5, 0.4, -0.1), (1, 0.4, 0, 1)])
+def test_a_floating_point_tiff_in_colour_has_its_colours(folder, samples, kind):
+    (folder / "a.tif").write_bytes(float_tiff(samples, kind))
+    assert colour(ace(folder)) == (255, 102, 0)
+
+
+def display_p3():
+    """sRGB's profile, whose curve is the same, with P3's primaries."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"rXYZ": (0.5151, 0.2412, -0.0011),
+        b"gXYZ": (0.2920, 0.6922, 0.0419),
+        b"bXYZ": (0.1571, 0.0666, 0.7841),
+    }
+    for tag, xyz in primaries.items():
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(each * 65536) for each in xyz))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.tif"])
+def test_display_p3_is_as_vivid_as_on_the_phone(folder, name):
+    Image.new("RGB", (40, 60), (117, 251, 76)).save(folder / name, icc_profile=display_p3())
+    red, green, blue = ace(folder).get_at((100, 140))[:3]
+    assert max(red, blue) < 30 < 250 < green
+
+
+def test_a_broken_colour_profile_does_not_cost_a_picture(folder):
+    red_over_blue().save(folder / "a.jpg", icc_profile=b"junk")
+    assert colour(ace(folder), 20) == RED
+
+
+def test_a_48_megapixel_webp_is_refused_from_its_header(folder):
+    Image.new("RGB", (8, 8)).save(folder / "a.webp", lossless=True)
+    data = bytearray((folder / "a.webp").read_bytes())
+    struct.pack_into("<I", data, 21, 7999 | 5999 << 14)
+    (folder / "a.webp").write_bytes(data)
+    assert "At 48 megapixels this WEBP" in refusals(folder)["a.webp"]
 
 
 @pytest.mark.parametrize("name", ["cut.jpg", "cut.png"])
@@ -209,22 +322,47 @@ def test_drawings_that_differ_in_one_small_part_are_two_ranks(folder):
     assert refusals(folder) == {}
 
 
-def test_from_a_large_folder_13_are_drawn_by_the_seed_and_only_those_decoded(tmp_path, decoded):
-    for seed in range(60):
-        photo(seed).save(tmp_path / f"{seed}.jpg")
-    first, again, other = (choose_pictures(tmp_path, Random(seed)) for seed in (1, 1, 2))
-    assert len(set(first.pictures)) == 13
-    assert first == again != other
-    assert len(decoded) == 3 * 13
+def line_drawing(seed, side):
+    """A hairline, in a bold frame that all share."""
+    image, rng = Image.new("L", (side, side), 255), Random(seed)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, side - 1, side - 1), outline=0, width=side // 30)
+    pen.line([rng.randrange(side) for _ in range(8)], fill=0)
+    return image
 
 
-def test_a_heic_is_named_even_when_13_others_were_drawn_before_it(tmp_path):
-    for seed in range(13):
+@pytest.mark.parametrize("side", [200, 2000])
+def test_line_drawings_are_told_apart_and_their_copies_are_known(tmp_path, side):
+    for seed in range(4):
+        line_drawing(seed, side).save(tmp_path / f"{seed}.png", compress_level=1)
+    line_drawing(0, side).resize((side * 3 // 4,) * 2).save(tmp_path / "copy.jpg", quality=80)
+    assert list(refusals(tmp_path)) == ["copy.jpg"]
+
+
+def test_a_large_folder_starts_with_13_and_the_rest_come_from_another_process(
+    tmp_path, decoded, monkeypatch
+):
+    monkeypatch.setattr(photos, "_AT_ONCE_BYTES", 0)
+    for seed in range(30):
         photo(seed).save(tmp_path / f"{seed}.jpg")
+    shutil.copy(tmp_path / "1.jpg", tmp_path / "copy.jpg")
     (tmp_path / "last.heic").write_bytes(HEIC)
-    unshuffled = Random()
-    unshuffled.shuffle = lambda files: None
-    assert [path.name for path, _ in choose_pictures(tmp_path, unshuffled).refused] == ["last.heic"]
+    deck = OwnDeck(tmp_path, Random(1))
+    assert len(deck.meanings()) >= 13
+    deck.album.wait()
+    assert (len(deck.meanings()), len(deck.left_out())) == (30, 2)
+    shutil.rmtree(tmp_path)
+    assert all(photos.print_of(str(path)) for path in pictures(deck))
+    assert 13 <= len(decoded) <= 15
+
+
+def test_past_the_limit_each_start_picks_other_pictures(tmp_path, monkeypatch):
+    monkeypatch.setattr("snapbox.box.own_deck.MOST_PICTURES", 14)
+    for seed in range(20):
+        photo(seed).save(tmp_path / f"{seed}.jpg")
+    first, again, other = (OwnDeck(tmp_path, Random(seed)) for seed in (1, 1, 2))
+    assert pictures(first) == pictures(again) != pictures(other)
+    assert [each.what for each in first.left_out()] == ["6 more pictures"]
 
 
 def test_too_few_pictures_is_one_short_line_that_names_the_refused(tmp_path):
@@ -238,26 +376,26 @@ def test_too_few_pictures_is_one_short_line_that_names_the_refused(tmp_path):
     assert "\n" not in str(raised.value)
 
 
-@pytest.mark.parametrize("name", ["missing", "y.jpg"])
-def test_what_is_no_folder_is_said_so(folder, name):
-    with pytest.raises(SnapboxError, match=f"{name}' cannot be opened"):
+@pytest.mark.parametrize(("name", "why"), [("missing", "cannot be opened"), ("y.jpg", "is not a")])
+def test_what_is_no_deck_is_said_so(folder, name, why):
+    with pytest.raises(SnapboxError, match=f"{name}' {why}"):
         names(folder / name)
 
 
 def test_the_stick_can_be_pulled_once_the_pictures_are_chosen(folder, decoded):
     red_over_blue().save(folder / "a.png")
-    album = choose_pictures(folder, Random(1))
+    deck = OwnDeck(folder, Random(1))
     shutil.rmtree(folder)
-    assert colour(family_art(album.pictures).face(Card("A", "H"), 280), 20) == RED
+    assert colour(family_art(pictures(deck)).face(Card("A", "H"), 280), 20) == RED
     assert len(decoded) == 3
 
 
 def test_a_rank_without_a_usable_picture_comes_from_the_picture_deck(folder):
-    family, pictures = (
+    family, built_in = (
         family_art([folder / "y.jpg", folder / "gone.jpg"]),
         CardArt(Deck("pictures")),
     )
-    assert [rank for rank in RANKS if pixels(family, rank) != pixels(pictures, rank)] == ["A"]
+    assert [rank for rank in RANKS if pixels(family, rank) != pixels(built_in, rank)] == ["A"]
 
 
 def family_art(paths):

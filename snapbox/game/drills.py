@@ -1,0 +1,78 @@
+"""The built-in decks that teach, and how one game's ranks are drawn from a longer list."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import product
+from operator import add, mul
+from random import Random
+
+from snapbox.game.cards import PICTURES, SUITS, Face
+
+Meaning = tuple[Face, ...]
+"""Faces that match each other. The first is the plainest."""
+Difficulty = Mapping[Face, float]
+"""From 0, or absent, to 1 for a face that is always missed."""
+
+DRILLS = ("sums", "times", "words")
+
+_LEAN = 7
+"""What is always missed is 1 + this many times as likely to be drawn next as what is easy."""
+_WORDS = {
+    "en": "cat, rocket, frog, duck, butterfly, rabbit, car, fish, giraffe, ice cream, penguin, "
+    "elephant, octopus",
+    "es": "gato, cohete, rana, pato, mariposa, conejo, coche, pez, jirafa, helado, pingüino, "
+    "elefante, pulpo",
+    "fr": "chat, fusée, grenouille, canard, papillon, lapin, voiture, poisson, girafe, glace, "
+    "pingouin, éléphant, pieuvre",
+    "ht": "chat, fize, krapo, kanna, papiyon, lapen, machin, pwason, jiraf, krèm, pengwen, "
+    "elefan, pyèv",
+}
+"""In the order of `PICTURES`. All but the English are model-translated."""
+
+
+def drill(name: str, language: str) -> list[Meaning]:
+    if name == "sums":
+        return _by_answer(range(1, 11), "+", add)
+    if name == "times":
+        return _by_answer(range(2, 13), "×", mul)
+    words = _WORDS.get(language, _WORDS["en"]).split(", ")
+    return [(Face(picture=at), Face(word)) for at, word in zip(PICTURES, words, strict=True)]
+
+
+def _by_answer(numbers: range, sign: str, answer: Callable[[int, int], int]) -> list[Meaning]:
+    """So 3 × 4 and 2 × 6 are one rank, and never two that a child would be fined for matching."""
+    questions: dict[int, list[Face]] = {}
+    for a, b in product(numbers, numbers):
+        questions.setdefault(answer(a, b), []).append(Face(f"{a} {sign} {b}"))
+    return [(Face(str(each)), *questions[each]) for each in sorted(questions)]
+
+
+def drawn(
+    meanings: Sequence[Meaning],
+    count: int,
+    rng: Random,
+    difficulty: Difficulty,
+    *,
+    first_twice: bool = False,
+) -> list[Meaning]:
+    """So many, in their order, each with a face for every suit at most.
+
+    With `first_twice`, half of a rank's cards show its first face, the answer to the others.
+    """
+
+    def hardness(faces: Iterable[Face]) -> float:
+        return max(difficulty.get(face, 0) for face in faces)
+
+    def dealt(first: Face, *rest: Face) -> Meaning:
+        room = len(SUITS) - 1 - first_twice
+        others = [rest[at] for at in _leaning([hardness([face]) for face in rest], room, rng)]
+        if first_twice:
+            return tuple(face for other in others for face in (first, other))
+        return first, *others
+
+    return [dealt(*meanings[at]) for at in _leaning(list(map(hardness, meanings)), count, rng)]
+
+
+def _leaning(hardness: Sequence[float], count: int, rng: Random) -> list[int]:
+    """Indices, drawn by weight with none twice: each waits a random time, and the first win."""
+    waits = [rng.expovariate(1 + _LEAN * each) for each in hardness]
+    return sorted(sorted(range(len(waits)), key=waits.__getitem__)[:count])

@@ -1,0 +1,64 @@
+"""Cards that match by meaning. All have one ground, so that nothing else gives a match away."""
+
+import re
+
+import pygame
+
+from snapbox.screen.art.mounting import BORDER, HEIGHT, WIDTH, drawing, mounted, render
+from snapbox.screen.art.portraits import fitted_print
+from snapbox.screen.art.prints import Print
+from snapbox.screen.drawing.fonts import written
+from snapbox.screen.drawing.text import line_height, wrapped
+
+_INK = (29, 33, 64)
+_GROUND = (
+    f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#e4f2ff"/>'
+    '<path d="M0 258Q100 226 200 258V280H0Z" fill="#a9d3f7"/>'
+)
+"""Its hill shows which way is up to those who see a card upside down."""
+_UNDERLINE = '<path d="M62 208H138" stroke="#1d2140" stroke-width="12" stroke-linecap="round"/>'
+_TEXT_BOX = pygame.FRect(17, 20, 166, 220)
+_TALLEST_LINE = 200
+_FINE = 2
+"""Text is laid out on a grid this much finer than the card's, the same at every size."""
+
+
+def text_face(words: str, height: int) -> pygame.Surface:
+    is_another_upside_down = re.fullmatch("[0689]{0,2}[69][0689]{0,2}", words)
+    face = render(_GROUND + (_UNDERLINE if is_another_upside_down else ""), height)
+    room = round(_FINE * _TEXT_BOX.width), round(_FINE * _TEXT_BOX.height)
+    px, lines = wrapped(_closed_up(words), *room, _FINE * _TALLEST_LINE)
+    scale = face.height / HEIGHT
+    for index, line in enumerate(lines):
+        letters = written(line, int(px * scale / _FINE), _INK)
+        # Small type is a little wider than its share.
+        if (widest := max(round(_TEXT_BOX.width * scale), 1)) < letters.width:
+            letters = pygame.transform.smoothscale(letters, (widest, letters.height))
+        down = _TEXT_BOX.centery + (index - (len(lines) - 1) / 2) * line_height(px) / _FINE
+        face.blit(letters, letters.get_rect(center=(face.width / 2, down * scale)))
+    return mounted(face)
+
+
+def _closed_up(words: str) -> str:
+    """A short sum stays on one line, and its figures are half as large again."""
+    is_sum = re.fullmatch(r"[\d.,]{1,3} [-+×÷−=*x/] [\d.,]{1,3}", words)
+    return words.replace(" ", "") if is_sum else words
+
+
+def figure_face(name: str, height: int) -> pygame.Surface:
+    """One of the picture deck's figures, which is its drawing's group, without the scenery."""
+    markup = drawing(name)
+    return mounted(
+        render(_GROUND + markup[markup.index("<g ") : markup.rindex("</g>") + 4], height)
+    )
+
+
+def print_face(found: Print, height: int, mat: str | None = None) -> pygame.Surface:
+    """The whole picture, on the common ground or on a `mat` of some colour."""
+    ground = f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{mat}"/>' if mat else _GROUND
+    face = render(ground, height)
+    # It runs a little under the margin, or a hairline of ground could show beside it.
+    margins = 2 * int(BORDER * height / HEIGHT)
+    picture = fitted_print(found, (face.width - margins, face.height - margins))
+    face.blit(picture, picture.get_rect(center=face.get_rect().center))
+    return mounted(face)
