@@ -8,26 +8,26 @@ from pathlib import Path
 
 import click
 
-BENCHMARKS = ("races", "latency", "frames", "footprint", "cheats", "growth")
+QUICK = ("races", "latency", "frames", "footprint", "growth")
+LONG = ("endurance", "cheats")
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(BENCHMARKS))
+@click.argument("names", nargs=-1, type=click.Choice(QUICK + LONG))
+@click.option("--long", "is_long", is_flag=True, help=f"Also run {' and '.join(LONG)}.")
 @click.option("--json", "json_file", type=click.File("w", lazy=False), help="Also write them here.")
-def bench(names, json_file):
-    """Run the named benchmarks, or all of them."""
+def bench(names, is_long, json_file):
+    """Run the named benchmarks, or all the quick ones. It prints the table in docs/timing.md."""
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     rows = []
-    click.echo(f"{'value':>10} {'baseline':>10}  met  name [target]")
+    click.echo("| what | snapbox | baseline | target, at most | met |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {f"XDG_{kind}_HOME": str(Path(home, kind)) for kind in ("CONFIG", "DATA")}
-        for name in names or BENCHMARKS:
+        for name in dict.fromkeys((names or QUICK) + (LONG if is_long else ())):
             for row in import_module(f"tests.bench.{name}").measure():
                 rows.append(row._asdict())
-                met = "yes" if row.met else "NO "
-                click.echo(
-                    f"{row.value:10.4g} {row.baseline:10.4g}  {met}  {row.name} [{row.target}]"
-                )
+                click.echo(row.markdown())
     if json_file:
         json.dump(rows, json_file, indent=1)
 

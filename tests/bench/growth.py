@@ -24,7 +24,7 @@ from pathlib import Path
 
 from snapbox.game.rules import MINUTE
 from snapbox.store.saving import Games
-from tests.bench.row import Row
+from tests.bench.row import Row, at_most
 from tests.store.played import PARTY, played, save
 
 USUAL_CASES = 1_000
@@ -52,17 +52,17 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         usual, large = _inputs(Path(scratch, "usual"), 1), _inputs(Path(scratch, "large"), TIMES)
         for name, cost in {
-            "judge": partial(_command, "judge", "cases.jsonl"),
-            "history": partial(_command, "history"),
-            "history --csv": partial(_command, "history", "--csv"),
-            "the store's start-up": _start_up,
+            "`judge`": partial(_command, "judge", "cases.jsonl"),
+            "`history`": partial(_command, "history"),
+            "`history --csv`": partial(_command, "history", "--csv"),
+            "The store's start-up": _start_up,
         }.items():
             runs = [(cost(at=large), cost(at=usual)) for _ in range(5)]
             quickest = map(min, zip(*runs, strict=True))
             figures = zip(("time (ms)", "memory (MB)"), *quickest, strict=True)
             for what, value, baseline in figures:
                 title = f"{name} at {TIMES} times the input, {what}"
-                yield Row(title, value, baseline, f"{TIMES}× or less", value <= TIMES * baseline)
+                yield at_most(TIMES, title, value, baseline, "at the usual input")
 
 
 def _inputs(folder, times):

@@ -1,4 +1,4 @@
-"""One line of the benchmark table."""
+"""One line of the table in docs/timing.md."""
 
 from typing import NamedTuple
 
@@ -9,3 +9,15 @@ class Row(NamedTuple):
     baseline: float
     target: str
     met: bool
+    against: str = ""
+    """What the baseline is."""
+
+    def markdown(self):
+        value, baseline = (f"{float(f'{n:.3g}'):,g}" for n in (self.value, self.baseline))
+        cells = self.name, value, f"{baseline} {self.against}".strip(), self.target
+        return f"| {' | '.join(cells)} | {'yes' if self.met else '**no**'} |"
+
+
+def at_most(times, name, value, baseline, against):
+    """A row whose target is a multiple of its baseline."""
+    return Row(name, value, baseline, f"{times:g} ×", value <= times * baseline, against)

@@ -1,0 +1,44 @@
+"""Twelve bots play on and on, drawn, sounded and saved. Prints the peak memory after each time.
+
+It is a program of its own, so that it loads nothing of the other benchmarks.
+"""
+
+import sys
+from pathlib import Path
+
+from snapbox.box.assembly import Parts, assemble
+from snapbox.box.clock import VirtualClock
+from snapbox.box.live_settings import LiveSettings
+from snapbox.box.modes.attract import Attract
+from snapbox.game.rules import MINUTE, MS
+from snapbox.screen.display import Display
+from snapbox.screen.sound.speaker import Speaker
+from snapbox.screen.window import open_window
+from snapbox.store.places import data_folder
+from snapbox.store.saving import Games
+from snapbox.store.settings import Settings
+
+
+def peak_mb(pid="self"):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def main(*minutes):
+    # A pass every 0.7 s sees every card and call, though not every step of each motion.
+    clock = VirtualClock(shortest_us=700 * MS)
+    open_window((1920, 1080), fullscreen=True).hertz = None
+    parts = Parts(clock, LiveSettings(Settings(preset="party")), (), games=Games(data_folder()))
+    parts.display, parts.speaker = Display(), Speaker(7, "")
+    box = assemble(parts)
+    for until in map(int, minutes):
+        while clock.now_us < until * MINUTE:
+            if isinstance(box.mode, Attract):
+                box.mode = box.flow.play(clock.now_us, frozenset(), frozenset(range(1, 13)))
+            box.step()
+        print(peak_mb())
+    parts.games.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
