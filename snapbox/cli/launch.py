@@ -3,11 +3,14 @@
 It imports little, so that the title shows while a slow Pi loads the rest.
 """
 
+import gc
 import logging
 import signal
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -56,7 +59,7 @@ class Launch(NamedTuple):
         choices = Choices(self.choices_folder or places.data_folder(), written)
         settings = with_values(choices.apply(), self.flags)
         process.open_window(settings.screen)
-        # Only now, with the title on show: this is most of the program.
+        _load_the_rest()  # Only now, with the title on show.
         from snapbox.box.assembly import assemble, real_parts
 
         with ExitStack() as opened:
@@ -65,6 +68,16 @@ class Launch(NamedTuple):
             )
             box.mode = self.first_mode(box)
             process.run(box)
+
+
+@cache
+def _load_the_rest() -> None:
+    """Modules live for ever, so the collector need not look at them, now or in a race."""
+    gc.disable()
+    for name in ("box.assembly", "screen.display", "screen.sound.speaker"):
+        import_module(f"snapbox.{name}")
+    gc.freeze()
+    gc.enable()
 
 
 class Process:
