@@ -36,7 +36,7 @@ class Window:
         # Hidden, since SDL may make it a second time to suit the GPU.
         self._window = pygame.Window("snapbox", size, hidden=True, resizable=not fullscreen)
         try:
-            self.gpu = _gpu_for(self._window, vsync=is_seen)
+            self.gpu = Gpu(self._window, vsync=is_seen)
         except pygame.error:
             self._window.destroy()
             raise
@@ -125,7 +125,7 @@ def _open(size: Size, fullscreen: bool) -> Window:
 def _event_kinds() -> set[int]:
     """`set_blocked(None)` is slow, and would throw away a gamepad's arrival if it were queued."""
     numbers = {name: n for name, n in vars(pygame.constants).items() if isinstance(n, int)}
-    small = {name: n for name, n in numbers.items() if 0 < n < pygame.USEREVENT}
+    small = {name: n for name, n in numbers.items() if pygame.QUIT <= n < pygame.USEREVENT}
     return {n for name, n in small.items() if pygame.event.event_name(n).upper() == name}
 
 
@@ -139,13 +139,6 @@ def _init_quietly() -> None:
         pygame.display.init()
     finally:
         del os.environ["SDL_VIDEODRIVER"]
-
-
-def _gpu_for(window: pygame.Window, *, vsync: bool) -> Gpu:
-    try:
-        return Gpu(window, vsync=vsync)
-    except pygame.error:
-        return Gpu(window, vsync=False)  # A picture that may tear is better than none.
 
 
 def _is_unseen() -> bool:

@@ -40,9 +40,10 @@ def cpu_ms(call):
 @lru_cache(maxsize=2_000)
 def blit_of(decal):
     surface = decal.sprite.paint(*decal.sprite.arguments)
-    size = covered(decal._replace(turn=0), surface.size).size
+    whole = decal.sprite.stretched_to or surface.size
+    size = covered(decal._replace(turn=0), whole).size
     turned = pygame.transform.rotate(pygame.transform.smoothscale(surface, size), -90 * decal.turn)
-    return turned, covered(decal, surface.size)
+    return turned, covered(decal, whole)
 
 
 class TimedDisplay:

@@ -69,7 +69,7 @@ def pixels(shown):
 
 @lru_cache(maxsize=20_000)
 def _size_of(sprite):
-    return sprite.paint(*sprite.arguments).size
+    return sprite.stretched_to or sprite.paint(*sprite.arguments).size
 
 
 def _measured(decal):

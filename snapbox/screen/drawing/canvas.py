@@ -5,6 +5,7 @@ A sprite's pixels go to the GPU once. Moving, zooming and turning it sends none.
 
 from collections import OrderedDict
 from collections.abc import Iterable
+from math import prod
 from typing import NamedTuple
 
 import pygame
@@ -52,8 +53,9 @@ class Shelf:
         if texture := self._textures.get(sprite):
             self._textures.move_to_end(sprite)
             return texture
-        texture = self._textures[sprite] = self._gpu.upload(sprite.paint(*sprite.arguments))
-        self.pixels += texture.width * texture.height
+        texture = self._gpu.upload(sprite.paint(*sprite.arguments), sprite.stretched_to)
+        self._textures[sprite] = texture
+        self.pixels += prod(texture.size)
         while self.pixels > self._budget_pixels:
             self._drop(next(iter(self._textures)))
         return texture
@@ -63,8 +65,7 @@ class Shelf:
             self._drop(sprite)
 
     def _drop(self, sprite: Sprite) -> None:
-        dropped = self._textures.pop(sprite)
-        self.pixels -= dropped.width * dropped.height
+        self.pixels -= prod(self._textures.pop(sprite).size)
 
 
 class Textures(NamedTuple):
@@ -92,9 +93,8 @@ class _Layer:
             stamp = gone.pop(decal, None)
             if stamp is None:
                 texture = self._textures.get(decal.sprite)
-                rect = covered(decal, (texture.width, texture.height))
-                stamp = Stamp(texture, rect, decal.turn % 4)
-                came.append(rect)
+                stamp = Stamp(texture, covered(decal, texture.size), decal.turn % 4)
+                came.append(stamp.rect)
             self._by_decal[decal] = stamp
         self._stamps = list(self._by_decal.values())
         self._rects = [stamp.rect for stamp in self._stamps]

@@ -20,6 +20,8 @@ class Sprite(NamedTuple):
     paint: Callable[..., pygame.Surface]
     arguments: tuple[object, ...]
     is_kept: bool
+    stretched_to: tuple[int, int] | None = None
+    """For one so soft that it can be painted small."""
 
     def at(self, area: Area) -> "Decal":
         return Decal(self, round(area.x), round(area.y), area.turn)

@@ -20,10 +20,11 @@ _SMOOTH = 1
 class Texture:
     """Pixels that the GPU holds."""
 
-    __slots__ = ("__weakref__", "height", "held", "width")
+    __slots__ = ("__weakref__", "held", "size")
 
-    def __init__(self, held: video.Texture) -> None:
-        self.held, self.width, self.height = held, held.width, held.height
+    def __init__(self, held: video.Texture, size: Size) -> None:
+        """`size` is how large it is drawn."""
+        self.held, self.size = held, size
 
 
 class Stamp(NamedTuple):
@@ -39,14 +40,17 @@ class Gpu:
     def __init__(self, window: pygame.Window, *, vsync: bool) -> None:
         """Raises `pygame.error`."""
         try:
-            self._renderer = video.Renderer(window, vsync=vsync, target_texture=True)
-        except RuntimeError as error:  # This part of pygame has an error class of its own.
-            raise pygame.error(str(error)) from error
+            self._renderer, self._is_software = _renderer(window, vsync, accelerated=True), False
+        except pygame.error:
+            self._renderer, self._is_software = _renderer(window, vsync, accelerated=False), True
         self._textures: WeakSet[Texture] = WeakSet()
         self.uploaded_bytes = 0
 
-    def upload(self, surface: pygame.Surface) -> Texture:
+    def upload(self, surface: pygame.Surface, stretched_to: Size | None = None) -> Texture:
+        if stretched_to and self._is_software:  # Stretching for every frame is free only on a GPU.
+            surface = pygame.transform.smoothscale(surface, stretched_to)
         texture = self._new(surface.size, is_target=False)
+        texture.size = stretched_to or surface.size
         if surface.get_flags() & pygame.SRCALPHA:
             texture.held.blend_mode = pygame.BLENDMODE_BLEND
         texture.held.update(surface)
@@ -95,9 +99,16 @@ class Gpu:
 
     def _new(self, size: Size, *, is_target: bool) -> Texture:
         held = video.Texture(self._renderer, size, target=is_target, scale_quality=_SMOOTH)
-        texture = Texture(held)
+        texture = Texture(held, size)
         self._textures.add(texture)
         return texture
+
+
+def _renderer(window: pygame.Window, vsync: bool, *, accelerated: bool) -> video.Renderer:
+    try:
+        return video.Renderer(window, accelerated=accelerated, vsync=vsync, target_texture=True)
+    except RuntimeError as error:  # This part of pygame has an error class of its own.
+        raise pygame.error(str(error)) from error
 
 
 def _draw(stamps: Iterable[Stamp], left: int, top: int) -> None:

@@ -7,7 +7,7 @@ from math import cos, sin, tau
 import pygame
 
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Decal, fleeting, kept
+from snapbox.screen.drawing.decals import Decal, Sprite, fleeting, kept
 from snapbox.screen.drawing.palette import INK, PANEL, RAISED, Colour, css, mixed
 
 Size = tuple[int, int]
@@ -135,9 +135,13 @@ def _halo(size: Size, colour: Colour, radius: int) -> pygame.Surface:
     return surface
 
 
+def backdrop(size: Size, middle: Colour, rim: Colour) -> Sprite:
+    """A pool of light with faint rays."""
+    return _pool(middle, rim)._replace(stretched_to=size)
+
+
 @kept
-def backdrop(size: Size, middle: Colour, rim: Colour) -> pygame.Surface:
-    """A pool of light with faint rays. It is all soft, so it is drawn small and stretched."""
+def _pool(middle: Colour, rim: Colour) -> pygame.Surface:
     markup = (
         '<radialGradient id="pool" gradientUnits="userSpaceOnUse" cx="50" cy="48" r="72">'
         f'<stop offset="0" stop-color="{css(middle)}"/><stop offset="1" stop-color="{css(rim)}"/>'
@@ -146,5 +150,4 @@ def backdrop(size: Size, middle: Colour, rim: Colour) -> pygame.Surface:
     )
     small = pygame.Surface((256, 144))
     small.blit(rendered(markup, small.size))
-    half = pygame.transform.smoothscale(small, (size[0] // 2 + 1, size[1] // 2 + 1))
-    return pygame.transform.scale(half, size)
+    return small
