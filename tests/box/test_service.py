@@ -4,6 +4,7 @@ from functools import partial
 import pygame
 import pytest
 
+from snapbox.box.assembly import Parts, assemble
 from snapbox.box.inputs import Inputs
 from snapbox.box.modes.wizard import Wizard
 from snapbox.buttons.source import Edge
@@ -125,18 +126,23 @@ class DeskBox(Rig):
     def _open(self, settings):
         return self._inputs.choose(settings) if not self.now_us else self._inputs.reopen(settings)
 
+    def add_keyboard(self):
+        sources = [self.box.flow.panel.main, self._inputs.keyboard(self.settings)]
+        parts = Parts(self.clock, self.live, sources, self._open, display=self.screen)
+        self.box = assemble(parts)
+
     def work(self, *steps):
         for step in steps:
             step()
             self.wait(0.1)
 
-    def learn(self, presses):
+    def learn(self, presses, outcome="saved"):
         self.wait(0.1)
         self.box.mode = Wizard(self.now_us, self.box.flow.rewirer)
         for press in presses:
             self.work(*press)
         self.until(lambda: self.scene.step != "buttons")
-        assert self.scene.step == "saved"
+        assert self.scene.step == outcome
 
     def seats_of(self, presses):
         """Each is tried on the service screen."""
@@ -195,3 +201,15 @@ def test_the_wizard_maps_any_key_and_later_more(tmp_path):
         assert box.seats_of(presses[:4]) == [1, 2]
         box.learn(presses)
         assert DeskBox({"input": "keyboard"}, tmp_path).seats_of(presses) == [1, 2, 3, 4, 5]
+
+
+def test_a_key_beside_the_pads_is_not_learnt_as_one_of_them():
+    with open_window(), closing(Sockets()) as usb:
+        encoder, box = usb.encoder(), DeskBox({"input": "gamepad"}, None)
+        box.add_keyboard()
+        key = [partial(post_key, kind, "z") for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+        box.learn([key, pad_button(encoder, 7), pad_button(encoder, 3)], "not-saved")
+        assert [name.split(" of ")[0] for name in box.settings.gamepad.seats] == [
+            "button 7",
+            "button 3",
+        ]

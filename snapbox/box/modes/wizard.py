@@ -62,6 +62,11 @@ class Rewirer:
             attrgetter(lamps_key)(settings)[: settings.seats] if lamps_key else ()
         )
 
+    def has_heard(self, button: int) -> bool:
+        """Not so of a spare keyboard's key, while pads are being learnt."""
+        main = self._panel.main
+        return not isinstance(main, PolledButtons) or button <= len(main.learnt)
+
     def save(self, buttons: Sequence[int], lamps: Mapping[int, int]) -> bool:
         """`buttons` has each seat's old number, and `lamps` the old number of each seat's lamp."""
         settings = self._live.settings
@@ -113,7 +118,8 @@ class Wizard(Mode):
         self._ends_us = now_us + BUTTON_WAIT_US
 
     def step(self, tick: Tick) -> Exit | None:
-        pressed, is_up = tick.pressed(self._inputs), tick.now_us >= self._ends_us
+        pressed = list(filter(self._rewirer.has_heard, tick.pressed(self._inputs)))
+        is_up = tick.now_us >= self._ends_us
         if self._step in ("saved", "not-saved"):
             return "done" if is_up else None
         if tick.has("menu"):
