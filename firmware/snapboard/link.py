@@ -57,8 +57,9 @@ class Link:
 
     def receive(self) -> bool:
         """Whether a whole and sound command has come. It can be asked about until the next call."""
-        ready, read, byte, command = self._ready, self._read, self._byte, self._command
-        length = self._received  # locals, since this is the slowest thing that the board does
+        # Locals, since this is the slowest thing that the board does. Four at once would allocate.
+        ready, read, byte = self._ready, self._read, self._byte
+        command, length = self._command, self._received
         for _ in range(_BYTES_AT_ONCE):
             for _ in ready(0):
                 break

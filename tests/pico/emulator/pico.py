@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from tests.pico.emulator.chip import SYSTEM_HZ, Chip
 from tests.pico.emulator.interpreters import on_cpython
 
-# As slow as either firmware is on the real MicroPython, which tests/system/ checks.
+# As slow as the first firmware on the real MicroPython, and tests/system/ finds ours quicker.
 IDLE_PASS_NS = 360_000
 BUSY_PASS_NS = 840_000  # with a line to ship
 COMMAND_BYTE_NS = 130_000
