@@ -108,7 +108,7 @@ class Box:
         away_us = 0 if self._passed_us is None else self.clock.elapsed() - self._passed_us
         if away_us > self.clock.longest_us + _STALL_US:
             stall = Blind(self._complete_us, self._complete_us, "stalled")
-            heard = heard._replace(stamps=[stall, *heard.stamps])
+            heard = heard._replace(signals=[stall, *heard.signals])
         self._complete_us = heard.complete_us
         return Tick(
             now_us,

@@ -105,9 +105,9 @@ class Bank:
 
 
 class Heard(NamedTuple):
-    stamps: Sequence[Slap | Blind]
+    signals: Sequence[Slap | Blind]
     complete_us: int
-    """No stamp before this is still to come."""
+    """Nothing stamped before this is still to come."""
     touches: Sequence[Touch]
     """By people only."""
 
@@ -149,7 +149,7 @@ class Panel:
             self._call_the_roll()
         settled_us = min(bank.settled_us for bank in self._banks if not bank.is_gone)
         from_us, self._complete_us = self._complete_us, max(self._complete_us, settled_us)
-        return Heard(self._take_stamps(from_us), self._complete_us, sorted(touches))
+        return Heard(self._take_signals(from_us), self._complete_us, sorted(touches))
 
     def wake_us(self, awaited_us: int | None, *, playing: bool) -> int | None:
         """When to read again: for the switches' own sake, or to be complete up to `awaited_us`."""
@@ -199,9 +199,9 @@ class Panel:
         self._people = [bank for bank in self._fitted if not bank.source.is_absent]
         self._banks = [*self._people, self._bots]
 
-    def _take_stamps(self, from_us: int) -> list[Slap | Blind]:
+    def _take_signals(self, from_us: int) -> list[Slap | Blind]:
         # What comes late counts from `from_us`, so that it never reverses a verdict.
-        stamps: list[Slap | Blind] = [
+        signals: list[Slap | Blind] = [
             Slap(max(at_us, from_us), button, by_bot=bank is self._bots)
             for bank in self._banks
             for at_us, button in bank.take_slaps(self._complete_us)
@@ -209,5 +209,5 @@ class Panel:
         if self._blinds:
             due = [blind for blind in self._blinds if blind.at_us <= self._complete_us]
             self._blinds = [blind for blind in self._blinds if blind not in due]
-            stamps += [blind._replace(at_us=max(blind.at_us, from_us)) for blind in due]
-        return sorted(stamps, key=in_order)
+            signals += [blind._replace(at_us=max(blind.at_us, from_us)) for blind in due]
+        return sorted(signals, key=in_order)

@@ -35,7 +35,7 @@ class Desk:
         stamps = []
         for _ in range(ms // 2):
             self.clock.now_us += 2 * MS
-            stamps += self.panel.read().stamps
+            stamps += self.panel.read().signals
         return stamps
 
     def seats(self, ms=100):

@@ -22,7 +22,7 @@ class Laptop:
         heard = []
         for _ in range(round(seconds * 1e6 / step_us)):
             self.rig.stall(step_us)
-            heard += self.panel.read().stamps
+            heard += self.panel.read().signals
         return [getattr(stamp, "pause", None) or stamp.seat for stamp in heard]
 
 

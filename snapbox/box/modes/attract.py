@@ -55,7 +55,7 @@ class Attract(Mode):
         self._demo.game.count_down(now_us)
 
     def _play_demo(self, tick: Tick) -> None:
-        slaps = [stamp for stamp in tick.heard.stamps if isinstance(stamp, Slap)]
+        slaps = [stamp for stamp in tick.heard.signals if isinstance(stamp, Slap)]
         self._demo.game.hear(slaps, tick.heard.complete_us)
         self._demo.game.stage(tick.now_us)
         self._demo.presenter.cues.clear()  # a box that nobody plays keeps quiet

@@ -35,8 +35,8 @@ class Play(Mode):
 
     def step(self, tick: Tick) -> Exit | None:
         game, standing = self.game, self.standing
-        game.hear(tick.heard.stamps, tick.heard.complete_us)
-        if any(isinstance(s, Blind) and s.pause == "stalled" for s in tick.heard.stamps):
+        game.hear(tick.heard.signals, tick.heard.complete_us)
+        if any(isinstance(s, Blind) and s.pause == "stalled" for s in tick.heard.signals):
             self._hold()
         if standing.ended:
             seen_us = standing.ended.at_us + max(_LAST_LOOK_US, game.rules.grace_us)

@@ -49,7 +49,7 @@ class Snapbox:
         while (left_us := until_us - now_us()) > 0:
             select.select(self._panel.filenos(), (), (), min(left_us / 1e6, 0.05))
             heard = self._panel.read()
-            for slap in heard.stamps:
+            for slap in heard.signals:
                 yield from referee.settle(slap.at_us)
                 yield from referee.slap(slap.at_us, slap.seat)
             yield from referee.settle(heard.complete_us)
