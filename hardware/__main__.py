@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from hardware import files
-from hardware.folder import COMMITTED, plans
+from hardware import ledger
+from hardware.folder import COMMITTED, committed_plans, own_plans
 from hardware.parameters import Parameters, flag
 from snapbox.errors import SnapboxError
 from snapbox.store.loading import load_settings, with_values
@@ -51,16 +51,17 @@ def hardware(settings: Path | None, out: Path | None, **texts: str | None) -> No
     chosen = load_settings(settings) if settings else Settings()
     if settings:
         given.setdefault("seats", chosen.seats)
-    wanted = {out or OWN_PLANS: Parameters(**given)} if given or out else COMMITTED
-    for folder, sizes in wanted.items():
-        checked = with_values(chosen, {"seats": sizes.seats})
-        changed = _write(folder, plans(sizes, checked))
-        click.echo(f"{folder / 'README.md'}: {len(changed)} files changed")
+    if given or out:
+        folder, sizes = out or OWN_PLANS, Parameters(**given)
+        wanted = own_plans(sizes, with_values(chosen, {"seats": sizes.seats}))
+    else:
+        folder, wanted = COMMITTED, committed_plans()
+    click.echo(f"{folder / 'README.md'}: {len(_write(folder, wanted))} files changed")
 
 
-def _write(folder: Path, wanted: list[files.File]) -> list[str]:
+def _write(folder: Path, wanted: list[ledger.File]) -> list[str]:
     try:
-        return files.write(folder, wanted)
+        return ledger.write(folder, wanted, lender=COMMITTED)
     except OSError as error:
         raise SnapboxError(
             f"The plans cannot be written to {folder}: {error.strerror}", "Give another --out"

@@ -1,80 +1,95 @@
 """Every file in a folder of plans, and what each is made from."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from hardware import pages, shopping
-from hardware.circuit import spice
-from hardware.circuit.pins import PICO, on_a_pico, on_the_pi
-from hardware.circuit.wiring import Circuit, wire_up
-from hardware.drawings import board, button, harness, header, schematic
-from hardware.enclosure import camera, laser, scene
-from hardware.enclosure.box import Box, design
-from hardware.enclosure.layout import Layout, lay_out
-from hardware.enclosure.sheets import Sheet, nest
+from hardware.circuit import fairness, mishaps, spice
+from hardware.circuit.controllers import PinMap, on_a_pico, on_the_pi
+from hardware.circuit.netlist import netlist
+from hardware.drawings import hookup, schematic
+from hardware.enclosure import laser, photograph, staging
+from hardware.enclosure.kit import Kit, kit
+from hardware.enclosure.photograph import Scene
 from hardware.enclosure.template import template
-from hardware.enclosure.trial import trial_pieces
-from hardware.files import File, rendered, written
+from hardware.ledger import File, rendered, written
 from hardware.parameters import Parameters
+from hardware.pcb import fabrication, floorplan, kicad_files, router
+from snapbox import pinout
 from snapbox.store.settings import Settings
 
-COMMITTED = {Path(__file__).parent / "plans" / f"{n}-seats": Parameters(n) for n in (4, 6, 12)}
+COMMITTED = Path(__file__).parent / "plans" / "12-seats"
+_TIE_WINDOWS = {"a Pico": pinout.PICO_TIE_WINDOW_US, "the Pi's pins": pinout.PI_TIE_WINDOW_US}
 
 
-def plans(sizes: Parameters, settings: Settings) -> list[File]:
-    pi, pico = (wire_up(build(settings, sizes.seats)) for build in (on_the_pi, on_a_pico))
-    box = design(lay_out(sizes))
-    sheets = cutting_plan(box)
-    to_buy = sum(name.startswith(("body", "lid-flat")) for name in sheets)
+def committed_plans() -> list[File]:
+    """With the guide's pictures, and without DXF, which is most of the bulk and says no more."""
+    wood, settings = kit(Parameters(seats=12)), Settings()
+    plan = floorplan.floorplan(on_the_pi(settings, 12))
+    steps = staging.steps(wood.box, wood.pods[1], plan)
     return [
-        *_enclosure(box, sheets),
-        *_either_build(pi),
-        *_build("pi", pi, box.layout, to_buy),
-        *_build("pico", pico, box.layout, to_buy),
+        *_plans(wood, settings, dxf=False),
+        *(_pictured(f"steps/{name}.png", scene) for name, scene in steps.items()),
+        written("steps/sd-card.svg", hookup.sd_card()),
+        written("steps/meter.svg", hookup.meter(plan)),
+        written("steps/spades.svg", hookup.spades()),
+        written("steps/sockets.svg", hookup.sockets(plan)),
     ]
 
 
-def cutting_plan(box: Box) -> dict[str, Sheet]:
-    sizes = box.layout.sizes
-    jobs = {"test-piece": trial_pieces(sizes), "body": box.body}
-    jobs |= {f"lid-{name}": panels for name, panels in box.lids.items()}
-    named = {}
-    for job, panels in jobs.items():
-        sheets = nest(panels, sizes)
-        for number, sheet in enumerate(sheets, 1):
-            named[job if len(sheets) == 1 else f"{job}-{number}"] = sheet
-    return named
+def own_plans(sizes: Parameters, settings: Settings) -> list[File]:
+    return list(_plans(kit(sizes), settings, dxf=True))
 
 
-def _enclosure(box: Box, sheets: dict[str, Sheet]) -> Iterator[File]:
-    yield written("README.md", pages.box_page(box.layout, sheets))
-    for lid in box.lids:
-        yield rendered(f"box-{lid}.png", camera.photograph, scene.closed(box, lid))
-    yield rendered("box-inside.png", camera.photograph, scene.opened(box))
-    for name, sheet in sheets.items():
+def _plans(wood: Kit, settings: Settings, dxf: bool) -> Iterator[File]:
+    pi, pico = (on(settings, wood.sizes.seats) for on in (on_the_pi, on_a_pico))
+    yield written("README.md", pages.front_page(wood, pi, dxf))
+    yield written("parts.csv", shopping.as_csv(shopping.shopping_list(wood, pi)))
+    yield written("shelf.svg", hookup.shelf(pi))
+    yield from _woodwork(wood, pi, dxf)
+    yield from _simulations(pi, pico)
+    yield from _circuit_board(pi)
+    yield from _circuit_board(pico)
+
+
+def _pictured(name: str, scene: Scene) -> File:
+    return rendered(name, partial(photograph.photograph, scene), scene, photograph)
+
+
+def _woodwork(wood: Kit, pi: PinMap, dxf: bool) -> Iterator[File]:
+    for lid in wood.box.lids:
+        yield _pictured(f"box-{lid}.png", staging.finished(wood.box, lid))
+        yield written(f"drill-{lid}.pdf", template(wood.box, lid))
+    yield _pictured("box-inside.png", staging.inside(wood.box, floorplan.floorplan(pi)))
+    yield _pictured("pods.png", staging.pods_on_a_table(wood.hub, wood.pods))
+    for name, sheet in wood.named_sheets().items():
         yield written(f"cut/{name}.svg", laser.as_svg(sheet))
-        yield rendered(f"cut/{name}.dxf", laser.as_dxf, sheet)
-    yield written("drill-template.pdf", template(box.layout))
+        if dxf:
+            yield rendered(f"cut/{name}.dxf", partial(laser.as_dxf, sheet), sheet, laser)
 
 
-def _either_build(pi: Circuit) -> Iterator[File]:
-    deck = spice.deck(pi.parts)
+def _simulations(pi: PinMap, pico: PinMap) -> Iterator[File]:
+    boards = [(pins, netlist(pins)) for pins in (pi, pico)]
+    deck = fairness.deck(netlist(pi))
     yield written("filter.cir", deck)
-    yield rendered("filter.md", spice.report, (deck, spice.TIE_WINDOWS))
-    yield written("first-buttons.svg", button.first_two(pi.build))
-    yield written("button.svg", button.tabs())
+    report = partial(fairness.report, deck, _TIE_WINDOWS)
+    yield rendered("filter.md", report, report.args, fairness, spice)
+    yield rendered("wrong-plugs.md", partial(mishaps.report, boards), boards, mishaps, spice)
 
 
-def _build(folder: str, circuit: Circuit, layout: Layout, sheets: int) -> Iterator[File]:
-    items, labels = shopping.shopping_list(circuit, layout, sheets), schematic.labels(circuit)
-    yield written(f"{folder}/README.md", pages.build_page(circuit, items, layout.lead_length))
-    yield written(f"{folder}/parts.csv", shopping.as_csv(items))
-    yield rendered(f"{folder}/seat.svg", schematic.one_seat, labels)
-    yield rendered(f"{folder}/power.svg", schematic.power, labels)
-    yield written(f"{folder}/header.svg", header.pi_header(circuit))
-    if circuit.build.controller is PICO:
-        yield written(f"{folder}/pico.svg", header.pico_edges(circuit))
-    for name, side in circuit.sides.items():
-        wires = harness.harness(side, layout.lead_length)
-        yield written(f"{folder}/{name}-board.svg", board.board_picture(side, board.REMARKS[name]))
-        yield rendered(f"{folder}/{name}-harness.svg", harness.draw, wires)
+def _circuit_board(pins: PinMap) -> Iterator[File]:
+    folder, plan = pins.controller.name.lower(), floorplan.floorplan(pins)
+    made, code = fabrication.Fabrication(plan), (floorplan, router, kicad_files)
+    plotted = (plan, fabrication.SCRIPT.read_text(encoding="utf-8"))
+    drawing = partial(schematic.draw, pins, netlist(pins))
+    yield written(f"{folder}/README.md", pages.board_page(pins, plan))
+    yield rendered(f"{folder}/schematic.svg", drawing, drawing.args, schematic)
+    yield rendered(f"{folder}/{plan.name}.kicad_pcb", lambda: made.board.encode(), plan, *code)
+    yield written(f"{folder}/{plan.name}.kicad_pro", kicad_files.project())
+    yield rendered(f"{folder}/gerbers.zip", made.gerbers, plotted, *code, fabrication)
+    yield written(f"{folder}/bom.csv", fabrication.parts_list(plan))
+    yield written(f"{folder}/placement.csv", fabrication.placement(plan))
+    for view in fabrication.VIEWS:
+        picture = partial(made.picture, view)
+        yield rendered(f"{folder}/{view}.png", picture, plotted, *code, fabrication)

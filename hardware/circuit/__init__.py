@@ -1,1 +1,1 @@
-"""What is joined to what, in which holes, by which wires, and what it costs."""
+"""What is joined to what, by which parts, and what ngspice says of it."""

@@ -1,135 +1,130 @@
-"""The circuit. The schematics, boards, wires, parts list and simulation are all made from this."""
+"""The circuit. The board, the schematic, the parts list and the simulations are all made from it.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+It is built so that no plug can do harm. All that a switch's lead can do is pull a diode's cathode
+down, so 5 V on it reaches nothing. All that a lamp's lead can draw passes through 150 Ω.
+"""
 
-from hardware.circuit.pins import PI, PICO, SHUTDOWN_PINS, Build
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from hardware.circuit import components as stock
+from hardware.circuit.components import Component
+from hardware.circuit.controllers import PI, PI_FIXED_PULL_UPS, PinMap
 from snapbox import pinout
-from snapbox.pinout import TABLE_BUTTON
 
-Kind = Literal[
-    "controller", "switch", "socket", "resistor", "capacitor", "lamp", "terminal", "driver",
-    "register", "supply", "fuse", "joint",
-]  # fmt: skip
-
-GROUND, LOGIC, LAMP_POWER, UNFUSED = "ground", "3.3 V", "12 V", "12 V before the fuse"
-LOGIC_VOLTS, LAMP_VOLTS, FUSE_AMPS = 3.3, 12, 0.5
-PULL_UP_OHMS, SERIES_OHMS, FILTER_FARADS = 4700, 1000, 10e-9
-# Against GPIO2's own 1.8 kΩ pull-up, 1 kΩ would leave a press at 1.2 V, which may read as high.
-TABLE_SERIES_OHMS = 220
-DRIVER, REGISTER = "TBD62083APG", "74HC595"
-CHANNELS = 8  # of a driver, and of a register
-_REGISTER_OUTPUTS = (15, 1, 2, 3, 4, 5, 6, 7)  # QA to QH
-SHUTDOWN, SUPPLY, FUSE, JOINT = "Shutdown button", "12 V adapter", "Fuse", "12 V joint"
-
-Pin = int | str
+GROUND, LOGIC, FIVE_VOLTS, FUSED = "GND", "3V3", "5V", "5V fused"
+LATCH, CLOCK, DATA, DARK = "Latch", "Clock", "Data", "Dark"
+SUPPLIES = (GROUND, LOGIC, FIVE_VOLTS, FUSED)
+REGISTER_OUTPUTS = ("QA", "QB", "QC", "QD", "QE", "QF", "QG", "QH")
 
 
-@dataclass(frozen=True)
-class Part:
-    name: str
-    kind: Kind
-    nets: dict[Pin, str]
-    """The net on each pin. A pin that is not listed stays unconnected."""
-    value: float = 0
+class Part(NamedTuple):
+    reference: str
+    """Such as R301: a button's parts are numbered from its own hundred."""
+    component: Component
+    nets: dict[str, str]
+    """By the pin's name. A pin that is not listed stays unconnected."""
 
 
 Netlist = dict[str, Part]
+"""By what each part is for, such as `Seat 3 pull-up`."""
+
+_Wanted = Iterator[tuple[str, Component, Mapping[str, str]]]
 
 
-def netlist(build: Build) -> Netlist:
-    parts = [*_controllers(build), *_lamps(build)]
-    for control in build.buttons:
-        parts += _input(control)
-    return {part.name: part for part in parts}
+def netlist(pins: PinMap) -> Netlist:
+    parts = _numbered(0, _shared(pins))
+    for button in pins.buttons:
+        parts |= _numbered(100 * button, _channel(pins, button))
+    return parts
 
 
-def owner(control: int) -> str:
-    """How the parts and nets of a button begin their names."""
-    return "Table" if control == TABLE_BUTTON else f"Seat {control}"
+def _numbered(start: int, wanted: _Wanted) -> Netlist:
+    counts: Counter[str] = Counter()
+    parts = {}
+    for job, component, nets in wanted:
+        counts[component.letter] += 1
+        reference = f"{component.letter}{start + counts[component.letter]}"
+        parts[job] = Part(reference, component, dict(nets))
+    return parts
 
 
-def channel(seat: int) -> tuple[str, int, int]:
-    """The driver of a seat's lamp, and its input and output pins, which face each other."""
-    chip, index = divmod(seat - 1, CHANNELS)
-    return f"Driver {chip + 1}", 1 + index, 18 - index
+def _between(first: str, second: str) -> dict[str, str]:
+    return {"1": first, "2": second}
 
 
-def of_kind(parts: Netlist, kind: Kind) -> list[Part]:
-    return [part for part in parts.values() if part.kind == kind]
+def _channel(pins: PinMap, button: int) -> _Wanted:
+    who = pins.owner(button)
+    contact, sense, pin = f"{who} contact", f"{who} sense", f"{who} pin"
+    # Against a fixed 1.8 kΩ pull-up, 470 Ω would leave a press at 1 V, which may read as high.
+    fixed = pins.controller is PI and pins.buttons[button] in PI_FIXED_PULL_UPS
+    yield f"{who} switch socket", stock.LEAD_SOCKET, _between(contact, GROUND)
+    yield f"{who} diode", stock.DIODE, {"K": contact, "A": sense}
+    yield f"{who} pull-up", stock.R_4K7, _between(LOGIC, sense)
+    yield f"{who} series", stock.R_220 if fixed else stock.R_470, _between(sense, pin)
+    yield f"{who} capacitor", stock.C_10N, _between(pin, GROUND)
+    if button in pins.lamps:
+        plus, minus, gate = f"{who} lamp+", f"{who} lamp-", f"{who} gate"
+        yield f"{who} lamp socket", stock.LEAD_SOCKET, _between(plus, minus)
+        yield f"{who} limiter", stock.R_150, _between(FUSED, plus)
+        yield f"{who} driver", stock.MOSFET, {"G": gate, "S": GROUND, "D": minus}
+        # Strong enough to keep the lamp dark against a pin's own pull-up while the Pi starts.
+        yield f"{who} pull-down", stock.R_4K7, _between(gate, GROUND)
 
 
-def marking(part: Part) -> str:
-    """What a shop calls a resistor's or a capacitor's value."""
-    if part.kind == "capacitor":
-        return f"{part.value * 1e9:g} nF"
-    return f"{part.value / 1000:g} kΩ" if part.value >= 1000 else f"{part.value:g} Ω"
+def _shared(pins: PinMap) -> _Wanted:
+    nets = controller_nets(pins)
+    if pins.controller is PI:
+        yield "Header", stock.PI_SOCKET, {str(pin): net for pin, net in nets.items()}
+    else:
+        for job, before in (("Pico pins 1-20", 0), ("Pico pins 21-40", 20)):
+            row = {str(pin - before): net for pin, net in nets.items() if 0 < pin - before <= 20}
+            yield job, stock.PICO_SOCKET, row
+    if pins.lamps:
+        yield "Fuse", stock.FUSE, _between(FIVE_VOLTS, FUSED)
+        if pins.controller is not PI:
+            yield from _registers(pins)
+            yield from _dark_until_latched()
 
 
-def _input(control: int) -> Iterator[Part]:
-    who = owner(control)
-    contact, pin = f"{who} contact", f"{who} button"
-    series = TABLE_SERIES_OHMS if control == TABLE_BUTTON else SERIES_OHMS
-    yield Part(f"{who} switch", "switch", {"NO": contact, "COM": GROUND})
-    yield Part(f"{who} socket", "socket", {"NO": contact, "COM": GROUND})
-    yield Part(f"{who} pull-up", "resistor", {1: LOGIC, 2: contact}, PULL_UP_OHMS)
-    yield Part(f"{who} series", "resistor", {1: contact, 2: pin}, series)
-    yield Part(f"{who} capacitor", "capacitor", {1: pin, 2: GROUND}, FILTER_FARADS)
+def controller_nets(pins: PinMap) -> dict[int, str]:
+    """By the number of the Pi's or the Pico's pin."""
+    controller = pins.controller
+    nets = dict.fromkeys(controller.labelled("GND"), GROUND)
+    nets |= dict.fromkeys(controller.labelled("3V3"), LOGIC)
+    signals = {gpio: f"{pins.owner(button)} pin" for button, gpio in pins.buttons.items()}
+    if pins.lamps:
+        nets |= dict.fromkeys(controller.labelled("5V", "VBUS"), FIVE_VOLTS)
+        if controller is PI:
+            signals |= {gpio: f"{pins.owner(seat)} gate" for seat, gpio in pins.lamps.items()}
+        else:
+            signals[pinout.PICO_LAMP_LATCH] = LATCH
+            signals[pinout.PICO_LAMP_CLOCK] = CLOCK
+            signals[pinout.PICO_LAMP_DATA] = DATA
+    return nets | {controller.pin(gpio): net for gpio, net in signals.items()}
 
 
-def _controllers(build: Build) -> Iterator[Part]:
-    board = build.controller
-    nets: dict[Pin, str] = {board.supply: LOGIC, board.switch_ground: GROUND}
-    nets |= {board.pin(gpio): f"{owner(each)} button" for each, gpio in build.buttons.items()}
-    if build.lamps:
-        nets[board.lamp_ground] = GROUND
-        nets |= {board.pin(gpio): net for gpio, net in _lamp_signals(build).items()}
-    shutdown: dict[Pin, str] = {SHUTDOWN_PINS["NO"]: "Shutdown", SHUTDOWN_PINS["COM"]: GROUND}
-    yield Part(PI.name, "controller", nets | shutdown if board is PI else shutdown)
-    if board is PICO:
-        yield Part(PICO.name, "controller", nets)
-    yield Part(SHUTDOWN, "switch", {"NO": "Shutdown", "COM": GROUND})
+def _registers(pins: PinMap) -> _Wanted:
+    common = {"VCC": LOGIC, "GND": GROUND, "/SRCLR": LOGIC, "SRCLK": CLOCK, "RCLK": LATCH}
+    chips = [{"SER": DATA, "QH'": "Carry"}, {"SER": "Carry"}]
+    for seat, output in pins.lamps.items():
+        chip, bit = divmod(output, len(REGISTER_OUTPUTS))
+        chips[chip][REGISTER_OUTPUTS[bit]] = f"{pins.owner(seat)} gate"
+    for number, nets in enumerate(chips, 1):
+        yield f"Register {number}", stock.REGISTER, common | nets | {"/OE": DARK}
+        yield f"Register {number} decoupling", stock.C_100N, _between(LOGIC, GROUND)
 
 
-def _lamp_signals(build: Build) -> dict[int, str]:
-    if build.controller is PI:
-        return {gpio: f"{owner(seat)} lamp" for seat, gpio in build.lamps.items()}
-    return {
-        pinout.PICO_LAMP_LATCH: "Lamp latch",
-        pinout.PICO_LAMP_CLOCK: "Lamp clock",
-        pinout.PICO_LAMP_DATA: "Lamp data",
-    }
+def _dark_until_latched() -> _Wanted:
+    """A register wakes holding anything, so its outputs stay off until the firmware fills it.
 
-
-def _lamps(build: Build) -> Iterator[Part]:
-    if not build.lamps:
-        return
-    yield Part(SUPPLY, "supply", {"+": UNFUSED, "−": GROUND}, LAMP_VOLTS)
-    yield Part(FUSE, "fuse", {"in": UNFUSED, "out": LAMP_POWER}, FUSE_AMPS)
-    yield Part(JOINT, "joint", {"+": LAMP_POWER})
-    # LEDs need no clamp diodes, so pin 10 stays open and no board needs a 12 V rail.
-    drivers: dict[str, dict[Pin, str]] = {}
-    for seat in build.lamps:
-        who, (driver, takes, sinks) = owner(seat), channel(seat)
-        back = f"{who} lamp −"
-        drivers.setdefault(driver, {9: GROUND}).update({takes: f"{who} lamp", sinks: back})
-        yield Part(f"{who} lamp", "lamp", {"+": LAMP_POWER, "−": back})
-        yield Part(f"{who} terminal", "terminal", {"−": back})
-    yield from (Part(name, "driver", nets) for name, nets in drivers.items())
-    if build.controller is PICO:
-        yield from _registers(build.lamps)
-
-
-def _registers(lamps: dict[int, int]) -> Iterator[Part]:
-    count = max(lamps.values()) // CHANNELS + 1
-    for chip in range(count):
-        nets: dict[Pin, str] = {16: LOGIC, 8: GROUND, 12: "Lamp latch", 11: "Lamp clock"}
-        nets |= {10: LOGIC, 13: GROUND}  # never cleared, always enabled
-        nets[14] = "Lamp data to the next" if chip else "Lamp data"
-        if chip + 1 < count:
-            nets[9] = "Lamp data to the next"
-        for seat, output in lamps.items():
-            if output // CHANNELS == chip:
-                nets[_REGISTER_OUTPUTS[output % CHANNELS]] = f"{owner(seat)} lamp"
-        yield Part(f"Register {chip + 1}", "register", nets)
+    Power sets a flip-flop and the first latch pulse clears it, which takes no pin of its own.
+    """
+    used = {"1/S": "Waking", "1/R": LOGIC, "1D": GROUND, "1C": LATCH, "1Q": DARK}
+    spare = {"2/S": LOGIC, "2/R": LOGIC, "2D": GROUND, "2C": GROUND}
+    yield "Flip-flop", stock.FLIP_FLOP, {"VCC": LOGIC, "GND": GROUND} | used | spare
+    yield "Flip-flop decoupling", stock.C_100N, _between(LOGIC, GROUND)
+    yield "Waking resistor", stock.R_100K, _between(LOGIC, "Waking")
+    yield "Waking capacitor", stock.C_100N, _between("Waking", GROUND)
+    yield "Latch pull-down", stock.R_4K7, _between(LATCH, GROUND)

@@ -45,42 +45,21 @@ def text(x: float, y: float, words: str, anchor: str = "middle", **more: str | f
     return _element("text", escape(words, quote=False), x=x, y=y, text_anchor=anchor, **more)
 
 
-def upright_text(x: float, y: float, words: str, anchor: str, **more: str | float) -> str:
-    """Reading upwards."""
-    return text(x, y, words, anchor, transform=f"rotate(-90 {_points([(x, y)])})", **more)
-
-
 def notes(x: float, y: float, lines: list[str]) -> list[str]:
     return [text(x, y + 21 * index, words, "start") for index, words in enumerate(lines)]
 
 
-def line(points: Sequence[Point], ink: str, width: float = 4, **more: str | float) -> str:
-    return _stroke(f"M{_points(points)}", ink, width, **more)
-
-
-def arc(start: Point, bend: Point, end: Point, ink: str, width: float) -> str:
-    return _stroke(f"M{_points([start])}Q{_points([bend, end])}", ink, width)
-
-
-def _stroke(path: str, ink: str, width: float, **more: str | float) -> str:
+def line(points: Sequence[Point], ink: str, width: float = 4) -> str:
     style = {"fill": "none", "stroke": ink, "stroke_linecap": "round", "stroke_linejoin": "round"}
-    return _element("path", "", d=path, stroke_width=width, **style, **more)
+    return _element("path", "", d=f"M{_points(points)}", stroke_width=width, **style)
+
+
+def polygon(corners: Sequence[Point], fill: str) -> str:
+    return _element("polygon", "", points=_points(corners), fill=fill)
 
 
 def seat_colour(seat: int) -> str:
     return "#{:02x}{:02x}{:02x}".format(*EMBLEMS[seat].colour)
-
-
-def emblem(seat: int, x: float, y: float, radius: float) -> str:
-    corners = [(x + across * radius, y + down * radius) for across, down in EMBLEMS[seat].outline]
-    style = {"fill": seat_colour(seat), "stroke": INK, "stroke_linejoin": "round"}
-    return _element("polygon", "", points=_points(corners), stroke_width=0.8, **style)
-
-
-def seat_of(name: str) -> int | None:
-    """The seat that a part or a net belongs to."""
-    first, _, rest = name.partition(" ")
-    return int(rest.split()[0]) if first == "Seat" else None
 
 
 def _points(points: Sequence[Point]) -> str:

@@ -8,9 +8,10 @@ from fontTools.ttLib import TTFont
 from shapely import Polygon
 from shapely.affinity import affine_transform, translate
 
-from hardware.enclosure.shapes import Point, Shape, together
+from hardware.enclosure.outlines import Point, Shape, together
 from snapbox.screen.emblems import EMBLEMS
 
+FONT = str(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf")
 _CAPITAL_HEIGHT = 0.7  # of the font's em
 _STEP = 90  # along a curve, in the font's units
 
@@ -43,7 +44,7 @@ def badge(seat: int, height: float) -> Shape:
 
 @cache
 def _font() -> TTFont:
-    return TTFont(str(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"))
+    return TTFont(FONT)
 
 
 @cache

@@ -4,7 +4,7 @@ from io import StringIO
 
 from ezdxf.addons.r12writer import R12FastStreamWriter
 
-from hardware.enclosure.shapes import Ring
+from hardware.enclosure.outlines import Ring
 from hardware.enclosure.sheets import Sheet
 from hardware.rounding import figure
 

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from hardware.enclosure.shapes import Point, Ring
+from hardware.enclosure.outlines import Point, Ring
 from hardware.rounding import figure
 
 DASHED, SOLID = "[3 2] 0 d", "[] 0 d"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from math import ceil
 
-from hardware.enclosure.panel import Panel
-from hardware.enclosure.shapes import Ring, grown, moved, rings, together
+from hardware.enclosure.joinery import Panel
+from hardware.enclosure.outlines import Ring, grown, moved, rings, together
 from hardware.parameters import Parameters
 from snapbox.errors import SnapboxError
 

@@ -1,13 +1,12 @@
-"""The lid at full size on office paper, for people with a drill and no laser."""
+"""A lid at full size on office paper, for people with a drill and no laser."""
 
 from collections.abc import Iterator
 from itertools import product
 from math import ceil
 
-from hardware.enclosure.box import M4_HOLE, lid_badge
-from hardware.enclosure.layout import Layout
+from hardware.enclosure.outlines import circle, rectangle, rings
 from hardware.enclosure.pdf import DASHED, SOLID, colour, document, filled, line, stroked, text
-from hardware.enclosure.shapes import circle, rectangle, rings
+from hardware.enclosure.woodwork import M4_HOLE, Enclosure, lid_badge, screen_bolts, window
 from hardware.rounding import figure
 from snapbox.screen.emblems import EMBLEMS
 
@@ -17,15 +16,15 @@ _LEFT, _BOTTOM = (PAGE[0] - TILE[0]) / 2, 26
 _BLACK, _GREY = colour((0, 0, 0)), colour((130, 130, 130))
 
 
-def template(layout: Layout) -> str:
-    columns, rows = _odd(layout.width / TILE[0]), _odd(layout.depth / TILE[1])
+def template(box: Enclosure, lid: str) -> str:
+    columns, rows = _odd(box.width / TILE[0]), _odd(box.depth / TILE[1])
     pages = []
     for row, column in product(range(rows), range(columns)):
         x = _LEFT + TILE[0] * (columns / 2 - column)
         y = _BOTTOM + TILE[1] * (row + 1 - rows / 2)
         where = f"Row {row + 1} of {rows} from the back, column {column + 1} of {columns}."
         pages.append("\n".join(_page(f"1 0 0 1 {figure(x)} {figure(y)} cm /Shared Do", where)))
-    return document(pages, PAGE, shared="\n".join(_lid(layout)))
+    return document(pages, PAGE, shared="\n".join(_lid(box, lid)))
 
 
 def _odd(tiles: float) -> int:
@@ -43,24 +42,24 @@ def _page(lid: str, where: str) -> Iterator[str]:
     yield text(_LEFT + 104, 18, "Print at actual size: this ruler must measure 100 mm.")
 
 
-def _lid(layout: Layout) -> Iterator[str]:
-    sizes = layout.sizes
+def _lid(box: Enclosure, lid: str) -> Iterator[str]:
+    sizes = box.sizes
     yield f"0.4 w {_BLACK}"
-    yield stroked(rings(rectangle(0, 0, layout.width, layout.depth)))
-    for number, seat in layout.seats.items():
-        yield from _hole(seat.x, seat.y, sizes.hole, "")
+    yield stroked(rings(rectangle(0, 0, box.width, box.depth)))
+    for number, seat in box.buttons[lid].items():
+        yield from _hole(seat.x, seat.y, sizes.hole)
         yield f"{_GREY} {stroked(rings(circle(seat.x, seat.y, sizes.button)))}"
-        yield colour(EMBLEMS[number].colour)
+        yield colour(EMBLEMS[number].colour) if number in EMBLEMS else _BLACK
         yield filled(rings(lid_badge(number, seat, sizes.button)))
-    yield from _hole(0, 0, sizes.hole, ", TV lid only")
-    for x, y in layout.strap_bolts:
-        yield from _hole(x, y, M4_HOLE, ", flat lid only")
-    yield f"{DASHED} {stroked(rings(rectangle(0, 0, *layout.window)))} {SOLID}"
-    yield text(-25, layout.window[1] / 2 - 6, "Saw out for a flat screen only")
+    if lid == "flat":
+        for x, y in screen_bolts(sizes):
+            yield from _hole(x, y, M4_HOLE)
+        yield f"{DASHED} {stroked(rings(rectangle(0, 0, *window(sizes))))} {SOLID}"
+        yield text(-18, window(sizes)[1] / 2 - 6, "Saw out for the screen")
 
 
-def _hole(x: float, y: float, width: float, note: str) -> Iterator[str]:
+def _hole(x: float, y: float, width: float) -> Iterator[str]:
     yield f"{_BLACK} {stroked(rings(circle(x, y, width)))}"
     yield line((x - 5, y), (x + 5, y))
     yield line((x, y - 5), (x, y + 5))
-    yield text(x - 8, y - max(width / 2, 5) - 4, f"Drill {figure(width)} mm{note}")
+    yield text(x - 8, y - max(width / 2, 5) - 4, f"Drill {figure(width)} mm")

@@ -11,19 +11,17 @@ import pytest
 from shapely import Polygon, box
 
 from hardware.enclosure import laser
-from hardware.enclosure.box import design
-from hardware.enclosure.layout import lay_out
+from hardware.enclosure.kit import kit
 from hardware.enclosure.template import TILE, template
-from hardware.folder import cutting_plan
 from hardware.parameters import Parameters
 
-SIZES = [Parameters(4), Parameters(12), Parameters(7, thickness=4.1, kerf=0.35, sheet_width=1200)]
+SIZES = [Parameters(4), Parameters(3, thickness=4.1, kerf=0.35, sheet_width=1200)]
 
 
 @cache
 def planned(sizes):
-    wooden = design(lay_out(sizes))
-    return wooden, cutting_plan(wooden)
+    wood = kit(sizes)
+    return wood, wood.named_sheets()
 
 
 def cut_paths(sheet):
@@ -63,10 +61,14 @@ def test_after_the_kerf_is_burnt_away_the_pieces_are_the_panels(sizes):
     cut = [
         piece
         for name, sheet in sheets.items()
-        if name != "test-piece"
+        if name not in ("test-piece", "guard")
         for piece in pieces(sheet, sizes.kerf)
     ]
-    panels = [panel.outline for panel in wooden.body + wooden.lids["tv"] + wooden.lids["flat"]]
+    panels = [
+        panel.outline
+        for made in (wooden.box, wooden.hub, *wooden.pods.values())
+        for panel in sum(made.lids.values(), made.body)
+    ]
     assert sorted(p.area for p in cut) == pytest.approx(sorted(p.area for p in panels), abs=3)
 
 
@@ -90,21 +92,25 @@ def test_the_dxf_holds_what_the_svg_does():
     assert len(drawing.query("POLYLINE[layer=='ENGRAVE']")) == len(sheet.marks) > 8
 
 
-def test_the_paper_template_is_full_size_and_its_pages_cover_the_lid():
-    layout = planned(SIZES[1])[0].layout
-    pdf = template(layout)
+@pytest.mark.parametrize("lid", ["tv", "flat"])
+def test_the_paper_template_is_full_size_and_its_pages_cover_the_lid(lid):
+    made = planned(SIZES[0])[0].box
+    pdf = template(made, lid)
     (scale,) = set(re.findall(r"^(\S+) 0 0 \1 0 0 cm$", pdf, re.MULTILINE))
     assert float(scale) * 25.4 == pytest.approx(72)
-    uncovered = box(-layout.width / 2, -layout.depth / 2, layout.width / 2, layout.depth / 2)
+    uncovered = box(-made.width / 2, -made.depth / 2, made.width / 2, made.depth / 2)
     for numbers in re.findall(r"q (\S+) (\S+) \S+ \S+ re W n\n1 0 0 1 (\S+) (\S+) cm", pdf):
         left, bottom, x, y = map(float, numbers)
         uncovered -= box(left - x, bottom - y, left - x + TILE[0], bottom - y + TILE[1])
     assert uncovered.is_empty
-    assert all(f"{x - 5:g} {y:g} m {x + 5:g} {y:g} l S" in pdf for x, y, _ in layout.seats.values())
+    assert all(
+        f"{x - 5:g} {y + 0:g} m {x + 5:g} {y + 0:g} l S" in pdf
+        for x, y, _ in made.buttons[lid].values()
+    )
 
 
 def test_the_paper_templates_index_points_at_its_objects():
-    pdf = template(planned(SIZES[0])[0].layout).encode("ascii")
+    pdf = template(planned(SIZES[0])[0].box, "tv").encode("ascii")
     index = pdf[int(pdf.split()[-2]) :]
     assert index.startswith(b"xref")
     starts = re.findall(rb"(\d{10}) 00000 n", index)

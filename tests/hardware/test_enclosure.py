@@ -1,5 +1,6 @@
-"""The box as solids, built from the same outlines that are cut."""
+"""The woodwork as solids, built from the same outlines that are cut."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from math import atan2, dist, tau
@@ -9,44 +10,61 @@ import pytest
 from manifold3d import Manifold, OpType
 from shapely import Point, Polygon, box, get_parts
 
-from hardware.enclosure import scene
-from hardware.enclosure.box import design, lid_badge
-from hardware.enclosure.camera import solid
-from hardware.enclosure.layout import BOARD_HEIGHT, GUARD, lay_out
+from hardware.circuit.controllers import on_the_pi
+from hardware.enclosure import mockup, woodwork
+from hardware.enclosure.arrangement import BOARD_HEIGHT, PLUG, on_the_floor
+from hardware.enclosure.photograph import solid
+from hardware.enclosure.sheets import nest
+from hardware.enclosure.woodwork import lid_badge
+from hardware.folder import COMMITTED
 from hardware.parameters import Parameters
+from hardware.pcb.floorplan import floorplan
+from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.seating import places
+from snapbox.store.settings import Settings
+from tests.hardware.board_house import drilled, unzipped
 
 SIZES = {f"{seats} seats": Parameters(seats) for seats in range(2, 13)} | {
     "thin and small": Parameters(
-        12, 33, 28, 30, screen_width=120, screen_height=75, screen_rim=3, thickness=3
+        2, 33, 28, 30, screen_width=120, screen_height=75, screen_depth=3, screen_rim=3, thickness=3
     ),
     "thick and big": Parameters(
         11, 100, 88, 110, screen_width=360, screen_height=225, screen_depth=50, thickness=10
     ),
     "odd": Parameters(7, 45.5, 24.3, screen_width=191.7, screen_height=121.3, thickness=5.73),
 }
-IN_3D = ["4 seats", "6 seats", "12 seats", "thin and small", "thick and big", "odd"]
+VARIED = ["12 seats", "thin and small", "thick and big", "odd"]
+IN_3D = [(kind, name) for kind in ("box", "hub", "pod") for name in VARIED]
 NOTHING = 1  # mm³
 
 
 @cache
-def designed(name):
-    return design(lay_out(SIZES[name]))
+def designed(kind, name):
+    return woodwork.pod(SIZES[name], 12) if kind == "pod" else getattr(woodwork, kind)(SIZES[name])
 
 
 @pytest.fixture(params=SIZES)
 def any_box(request):
-    return designed(request.param)
+    return designed("box", request.param)
 
 
-@pytest.fixture(params=IN_3D)
-def one_box(request):
-    return designed(request.param)
+@pytest.fixture(params=IN_3D, ids=" ".join)
+def made(request):
+    return designed(*request.param)
+
+
+@pytest.fixture(params=["box", "hub"])
+def pis_home(request):
+    return designed(request.param, "12 seats")
 
 
 def wood(panel):
-    return solid(scene.wood(panel)[0])
+    return solid(mockup.wood(replace(panel, marks=[]))[0])
+
+
+def whole(solids):
+    return Manifold.batch_boolean(list(solids), OpType.Add)
 
 
 def block(low, high):
@@ -58,121 +76,156 @@ def overlaps(solids):
     return [(a, b) for (a, one), (b, other) in pairs if (one ^ other).volume() > NOTHING]
 
 
-def hanging_button(x, y, layout):
+def holes(panel):
+    return [Polygon(ring) for ring in panel.outline.interiors]
+
+
+def first_lid(made):
+    return next(iter(made.lids.values()))[0]
+
+
+def hanging_button(x, y, made):
     """As wide as its bezel, and never less than a microswitch with its spades."""
-    sizes = layout.sizes
-    bottom = layout.height - sizes.thickness - sizes.button_depth
-    width = max(sizes.button, 56)
-    return Manifold.cylinder(sizes.button_depth, width / 2).translate((x, y, bottom))
+    sizes = made.sizes
+    bottom = made.height - sizes.thickness - sizes.button_depth
+    return Manifold.cylinder(sizes.button_depth, max(sizes.button, 56) / 2).translate(
+        (x, y, bottom)
+    )
 
 
-def fittings(layout, lid):
-    sizes, floor = layout.sizes, layout.sizes.thickness
-    things = {number: hanging_button(x, y, layout) for number, (x, y, _) in layout.seats.items()}
-    for name, x, y, width, depth, _, (right, behind) in layout.mounts:
-        far = (x + width / 2 + right, y + depth / 2 + behind, floor + BOARD_HEIGHT)
-        things[name] = block((x - width / 2, y - depth / 2, floor), far)
-    if lid == "tv":
-        return things | {"table's button": hanging_button(0, 0, layout)}
-    x, y, top = sizes.screen_width / 2 + 35, sizes.screen_height / 2, layout.height - floor
-    screen = block((-x, -y, top - GUARD - sizes.screen_depth), (x, y, top))
-    return things | {"screen and its plugs": screen}
+def fittings(made, lid):
+    sizes, floor = made.sizes, made.sizes.thickness
+    things = {n: hanging_button(x, y, made) for n, (x, y, _) in made.buttons.get(lid, {}).items()}
+    if lid == "pod":
+        return things
+    for name, near, far in (
+        ("board and its leads", (0, 0), (100, 93)),
+        ("a Pico's USB plug", (100, 75), (100 + PLUG, 90)),
+        ("Pi and its plugs", (0, 93), (35 + 87 + PLUG, 93 + 56 + PLUG)),
+    ):
+        low, high = (*on_the_floor(*near), floor), (*on_the_floor(*far), floor + BOARD_HEIGHT)
+        things[name] = block(low, high)
+    (x, z), back = made.shutdown_button, made.depth / 2 - floor
+    things["shutdown button"] = block((x - 16, back - 45, z - 16), (x + 16, back, z + 16))
+    if lid == "flat":
+        x, y, top = sizes.screen_width / 2 + 35, sizes.screen_height / 2, made.height - floor
+        things["screen and its plugs"] = block((-x, -y, top - sizes.screen_depth), (x, y, top))
+    return things
 
 
-@pytest.mark.parametrize("lid", ["tv", "flat"])
-def test_no_panel_button_board_or_screen_is_in_anothers_way(one_box, lid):
-    panels = one_box.body + one_box.lids[lid]
-    solids = {f"{panel.name} {n}": wood(panel) for n, panel in enumerate(panels)}
-    assert overlaps(solids | fittings(one_box.layout, lid)) == []
+def test_no_panel_button_board_or_screen_is_in_anothers_way(made):
+    for lid, panels in made.lids.items():
+        solids = {f"{panel.name} {n}": wood(panel) for n, panel in enumerate(made.body + panels)}
+        assert overlaps(solids | fittings(made, lid)) == [], lid
 
 
-def test_the_joints_leave_no_gap_and_each_panel_has_a_share(one_box):
-    panels = [*one_box.body, one_box.lids["tv"][0]]
+def test_the_joints_leave_no_gap_and_each_panel_has_a_share(made):
+    panels = [*made.body, first_lid(made)]
     solids = [wood(panel) for panel in panels]
-    whole = Manifold.batch_boolean(solids, OpType.Add)
+    screws = (block((x - 3, y - 6, 0), (x + 3, y + 6, 999)) for x, y in made.screws)
+    filled = whole([*solids, *screws])
     joints = 0
     for (a, one), (b, other) in combinations(zip(panels, solids, strict=True), 2):
         seam = block(*a.blank) ^ block(*b.blank)
         if seam.volume() > 10:
             joints += 1
-            assert (seam - whole).volume() < NOTHING, (a.name, b.name)
+            assert (seam - filled).volume() < NOTHING, (a.name, b.name)
             assert min((seam ^ one).volume(), (seam ^ other).volume()) > seam.volume() / 5
-    assert joints == 12 + 4 + 4 + 4  # the box's edges; ribs in the base, in walls and in ribs
+    assert joints == 12 + 3 * len(made.ribs)  # its edges; ribs in the base, in walls and in ribs
 
 
-def test_the_lid_rests_on_every_rib(one_box):
-    sunk = wood(one_box.lids["flat"][0]).translate((0, 0, -1))
-    thickness = one_box.layout.sizes.thickness
-    for rib in (panel for panel in one_box.body if "rib" in panel.name):
-        assert (sunk ^ wood(rib)).volume() > 100 * thickness
+@pytest.mark.parametrize("name", VARIED)
+def test_the_lid_rests_on_every_rib(name):
+    made = designed("box", name)
+    sunk = wood(made.lids["flat"][0]).translate((0, 0, -1))
+    assert min((sunk ^ wood(rib)).volume() for rib in made.ribs) > 100 * made.sizes.thickness
 
 
-def test_each_lid_screw_goes_through_the_lid_to_a_nut_that_cannot_lift(one_box):
-    layout = one_box.layout
-    whole = Manifold.batch_boolean([*map(wood, one_box.body + one_box.lids["tv"])], OpType.Add)
-    for x, y in layout.lid_screws:
-        screw = Manifold.cylinder(20, 2).translate((x, y, layout.height - 20))
-        nut = Manifold.cube((7, 8, 3.2), center=True).translate((x, y, layout.height - 16.6))
-        assert (whole ^ (screw + nut)).volume() < NOTHING
-        assert (whole ^ nut.translate((0, 0, 1))).volume() > 4
+def test_each_lid_screw_goes_through_the_lid_to_a_nut_that_cannot_lift(made):
+    everything = whole(map(wood, [*made.body, first_lid(made)]))
+    assert len(made.screws) >= 2
+    for x, y in made.screws:
+        screw = Manifold.cylinder(20, 2).translate((x, y, made.height - 20))
+        nut = Manifold.cube((7, 8, 3.2), center=True).translate((x, y, made.height - 16.6))
+        assert (everything ^ (screw + nut)).volume() < NOTHING
+        assert (everything ^ nut.translate((0, 0, 1))).volume() > 4
 
 
-def test_every_panel_is_one_piece_with_no_frail_web(any_box):
-    for panel in [*any_box.body, *any_box.lids["tv"], *any_box.lids["flat"]]:
-        assert len(get_parts(panel.outline)) == 1, panel.name
-        edges = [panel.outline.exterior, *panel.outline.interiors]
-        assert all(a.distance(b) >= 3 for a, b in combinations(edges, 2)), panel.name
-
-
-def test_engraving_lies_on_wood_and_apart(any_box):
-    for panel in [*any_box.body, any_box.lids["tv"][0], any_box.lids["flat"][0]]:
+def check_panels(made):
+    for panel in sum(made.lids.values(), made.body):
         outline = panel.outline
+        assert len(get_parts(outline)) == 1, panel.name
+        edges = [outline.exterior, *outline.interiors]
+        assert all(a.distance(b) >= 3 for a, b in combinations(edges, 2)), panel.name
         assert all(outline.contains(mark.envelope) for mark in panel.marks), panel.name
         assert all(a.distance(b) > 2 for a, b in combinations(panel.marks, 2)), panel.name
 
 
-def test_no_button_covers_a_screw_or_an_engraving_or_overhangs(any_box):
-    layout = any_box.layout
-    screws = [Point(at).buffer(4) for at in layout.lid_screws + layout.strap_bolts]
-    top = box(-layout.width / 2, -layout.depth / 2, layout.width / 2, layout.depth / 2)
-    for x, y, _ in layout.seats.values():
-        bezel = Point(x, y).buffer(layout.sizes.button / 2)
-        assert top.contains(bezel.buffer(5))
-        assert not any(bezel.intersects(each) for each in screws + any_box.lids["tv"][0].marks)
+def test_every_panel_is_one_piece_with_no_frail_web_and_its_engraving_on_wood(made):
+    check_panels(made)
 
 
-def test_two_hands_come_down_side_by_side_without_touching_each_other_or_the_screen(any_box):
-    layout, hand = any_box.layout, 110
-    middles = [seat[:2] for seat in layout.seats.values()]
-    assert min(dist(a, b) for a, b in combinations([*middles, (0, 0)], 2)) >= hand
-    x, y = layout.window
-    assert all(box(-x / 2, -y / 2, x / 2, y / 2).distance(Point(at)) >= hand / 2 for at in middles)
+@pytest.mark.parametrize("seats", range(2, 12))
+def test_so_they_are_for_any_number_of_seats_and_they_fit_the_usual_sheet(seats):
+    made = designed("box", f"{seats} seats")
+    check_panels(made)
+    assert len(nest([made.base], made.sizes)) == 1
 
 
 @pytest.mark.parametrize("lid", ["tv", "flat"])
-def test_each_lid_has_a_hole_of_the_right_size_for_each_button(any_box, lid):
-    layout = any_box.layout
-    holes = [Polygon(ring) for ring in any_box.lids[lid][0].outline.interiors]
-    area = pytest.approx(Point(0, 0).buffer(layout.sizes.hole / 2).area, rel=0.01)
-    found = [hole.centroid.coords[0] for hole in holes if hole.area == area]
-    wanted = [seat[:2] for seat in layout.seats.values()] + [(0, 0)] * (lid == "tv")
-    assert len(found) == len(wanted)
-    assert all(min(dist(at, hole) for hole in found) < 0.01 for at in wanted)
+def test_no_button_covers_a_screw_the_guard_or_an_engraving_or_overhangs(any_box, lid):
+    taken = [Point(at).buffer(4) for at in any_box.screws] + any_box.lids[lid][0].marks
+    taken += [woodwork.guard(any_box).outline] * (lid == "flat")
+    top = box(-any_box.width / 2, -any_box.depth / 2, any_box.width / 2, any_box.depth / 2)
+    for x, y, _ in any_box.buttons[lid].values():
+        bezel = Point(x, y).buffer(any_box.sizes.button / 2)
+        assert top.contains(bezel.buffer(5))
+        assert not any(bezel.intersects(each) for each in taken)
 
 
-def test_seats_go_clockwise_on_the_sides_that_the_screen_gives_them(any_box):
-    seats = any_box.layout.seats
-    bearings = [atan2(seat.x, seat.y) for seat in seats.values()]
+def test_two_hands_come_down_side_by_side_without_touching_each_other_or_the_screen(any_box):
+    hand, (x, y) = 110, woodwork.window(any_box.sizes)
+    for buttons in any_box.buttons.values():
+        middles = [spot[:2] for spot in buttons.values()]
+        assert min(dist(a, b) for a, b in combinations(middles, 2)) >= hand
+        window = box(-x / 2, -y / 2, x / 2, y / 2)
+        assert all(window.distance(Point(at)) >= hand / 2 for at in middles)
+
+
+def test_each_lid_has_a_hole_of_the_right_size_for_each_button(made):
+    area = pytest.approx(Point(0, 0).buffer(made.sizes.hole / 2).area, rel=0.01)
+    for lid, (panel, *_) in made.lids.items():
+        found = [hole.centroid.coords[0] for hole in holes(panel) if hole.area == area]
+        wanted = [spot[:2] for spot in made.buttons.get(lid, {}).values()]
+        assert len(found) == len(wanted)
+        assert all(min(dist(at, hole) for hole in found) < 0.01 for at in wanted)
+
+
+def clockwise(spots):
+    bearings = [atan2(spot.x, spot.y) for spot in spots]
     turned = [(bearing - bearings[0]) % tau for bearing in bearings]
-    assert turned == sorted(turned)
+    return turned == sorted(turned)
+
+
+def test_round_a_flat_screen_seats_go_clockwise_on_the_sides_that_it_gives_them(any_box):
+    seats = any_box.buttons["flat"]
+    assert clockwise(seats.values())
     outwards = {"bottom": (0, -1), "left": (-1, 0), "top": (0, 1), "right": (1, 0)}
-    for number, place in places(len(seats)).items():
+    for number, place in places(any_box.sizes.seats).items():
         reach = {n: np.dot(seat[:2], outwards[place.side]) for n, seat in seats.items()}
         assert reach[number] == max(reach.values())
 
 
+def test_before_a_tv_seats_go_clockwise_and_nobody_sits_at_the_back(any_box):
+    seats = dict(any_box.buttons["tv"])
+    table = seats.pop(TABLE_BUTTON)
+    assert list(seats) == list(range(1, min(any_box.sizes.seats, 8) + 1))
+    assert clockwise(seats.values())
+    assert all(seat.side != "top" and seat.y < table.y - 55 for seat in seats.values())
+
+
 def test_a_seats_shape_is_the_screens_and_upright_for_its_player():
-    for number, seat in designed("12 seats").layout.seats.items():
+    for number, seat in designed("box", "12 seats").buttons["flat"].items():
         engraved = np.array(get_parts(lid_badge(number, seat, 61))[-1].exterior.coords[:-1])
         away = {"bottom": (0, 1), "left": (1, 0), "top": (0, -1), "right": (-1, 0)}[seat.side]
         as_seen = engraved @ np.array([(away[1], -away[0]), np.negative(away)]).T / 11
@@ -180,21 +233,53 @@ def test_a_seats_shape_is_the_screens_and_upright_for_its_player():
         assert as_seen - as_seen[0] == pytest.approx(on_screen - on_screen[0], abs=1e-6)
 
 
-def test_each_wall_shows_its_seats_badges_outwards_and_below_their_buttons():
-    layout, walls = designed("12 seats").layout, designed("12 seats").body[1:5]
-    outside = block((-999, -999, 0), (999, 999, 999)) - block(
-        (-layout.width / 2, -layout.depth / 2, 0), (layout.width / 2, layout.depth / 2, 999)
-    )
-    badges = Manifold.batch_boolean([solid(scene.wood(wall)[1]) for wall in walls], OpType.Add)
-    assert (badges ^ outside).volume() == pytest.approx(badges.volume())
-    for wall, side in zip(walls, ("bottom", "top", "left", "right"), strict=True):
-        seats = [seat for seat in layout.seats.values() if seat.side == side]
-        for mark, (x, y, _) in zip(wall.marks, seats, strict=True):
-            assert mark.envelope.centroid.x == pytest.approx(np.dot((x, y, 0), wall.frame.right))
+def test_the_base_has_the_boards_holes_and_the_pis(pis_home):
+    screws = [hole.centroid.coords[0] for hole in holes(pis_home.base) if hole.area < 7]
+    found = {(round(x, 2), round(y, 2)) for x, y in screws}
+    boards = {on_the_floor(x, 100 - y) for x, y in drilled(unzipped(COMMITTED / "pi")["NPTH"])}
+    assert len(boards) == 5
+    assert boards < found
+    (x, front), (_, back) = sorted(found - boards)
+    assert back - front == 58
+    assert {(x - 49, front), (x - 49, back)} < boards
 
 
-def test_the_pi_has_holes_58_by_49_apart(any_box):
-    holes = [Polygon(ring) for ring in any_box.body[0].outline.interiors]
-    screws = [hole.centroid.coords[0] for hole in holes if hole.area < 7]
-    offsets = np.round(screws - np.min(screws, axis=0), 2).tolist()
-    assert sorted(offsets) == [[0, 0], [0, 58], [49, 0], [49, 58]]
+def test_the_spacers_hold_the_board_level_with_its_socket_home_and_nothing_touches_the_pi():
+    board = whole(map(solid, mockup.circuit_board(floorplan(on_the_pi(Settings(), 12)), 0)))
+    pcb, header, *sockets = map(solid, mockup.pi(0))
+    posts = list(map(solid, mockup.spacers(0)))
+    assert overlaps({"board": board, "pi": whole([pcb, *sockets]), "spacers": whole(posts)}) == []
+    assert sum((board.translate((0, 0, -0.5)) ^ post).volume() > NOTHING for post in posts) == 5
+    assert (board ^ header).volume() == pytest.approx(50.8 * 5 * 5.9, rel=0.01)  # 5.9 mm of pin
+
+
+def test_the_guard_rests_on_wood_all_round_with_air_between_it_and_the_screen(pis_home):
+    guard, lid = woodwork.guard(pis_home), pis_home.lids["flat"][0]
+    window = max(holes(lid), key=lambda hole: hole.area)
+    assert Polygon(guard.outline.exterior).contains(window.buffer(5))
+    assert guard.faces[0] == lid.faces[1]
+    assert guard.faces[0] - mockup.screen(pis_home)[0].face == pis_home.sizes.thickness
+    assert all(any(bolt.equals(hole) for hole in holes(lid)) for bolt in holes(guard))
+
+
+def test_air_comes_in_under_the_pi_and_goes_out_through_both_side_walls(pis_home):
+    def open_area(panel, within=None):
+        vents = [hole for hole in holes(panel) if hole.minimum_rotated_rectangle.length > 80]
+        vents = [vent for vent in vents if vent.buffer(-2.01).is_empty]  # no finger fits
+        return sum((vent & (within or vent)).area for vent in vents)
+
+    under_the_pi = box(*on_the_floor(35, 93), *on_the_floor(120, 149))
+    assert open_area(pis_home.base, under_the_pi) > 1000
+    assert min(open_area(pis_home.walls[side]) for side in ("left", "right")) > 1000
+
+
+def test_every_way_out_for_a_wire_has_a_tie_beside_it(made):
+    tie = pytest.approx(3 * 3 + np.pi * 1.5**2, rel=0.03)
+    slots = {panel.name: [h for h in holes(panel) if h.area == tie] for panel in made.body}
+    counted = sum(h.area == tie for panel in made.body for h in holes(panel))
+    assert counted == 2 * made.ties
+    assert all(slots[rib.name] for rib in made.ribs)
+    for wall in made.walls.values():
+        for way_out in (hole for hole in holes(wall) if 300 < hole.area < 340 and hole.length < 80):
+            assert sum(way_out.distance(slot) < 10 for slot in slots[wall.name]) == 2
+    assert slots["back"] or slots["base"]

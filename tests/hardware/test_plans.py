@@ -1,8 +1,8 @@
-"""The committed plans, and the command that draws them."""
+"""The committed plans, the guide, and the command that draws them."""
 
 import csv
+import re
 import shutil
-from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -10,116 +10,181 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from hardware import files
+from hardware import effort, ledger, programs, shopping
 from hardware.__main__ import main
-from hardware.circuit import netlist
+from hardware.circuit import components
+from hardware.circuit.controllers import on_a_pico, on_the_pi
+from hardware.circuit.netlist import netlist
 from hardware.drawings import schematic
-from hardware.folder import COMMITTED, plans
+from hardware.enclosure import staging, woodwork
+from hardware.enclosure.kit import kit
+from hardware.enclosure.photograph import photograph
+from hardware.folder import COMMITTED, committed_plans, own_plans
+from hardware.parameters import Parameters
+from hardware.pcb import floorplan, router
+from hardware.pcb.fabrication import Fabrication
+from snapbox.errors import SnapboxError
 from snapbox.screen.emblems import EMBLEMS
-from snapbox.store.settings import Pins, Settings
+from snapbox.store.settings import Pico, Pins, Settings
 from tests.tools import need
 
-FOUR_SEATS, *_, TWELVE_SEATS = COMMITTED
+GUIDE = (COMMITTED.parents[1] / "README.md").read_text(encoding="utf-8")
+TWO_SEATS = Settings(pins=Pins(buttons=(4, 26), lamps=()), pico=Pico(buttons=(0, 1), lamps=(9,)))
+todays = cache(committed_plans)
 
 
-@cache
-def todays(folder):
-    return plans(COMMITTED[folder], Settings())
+def stale_boards(settings):
+    return {
+        name
+        for name in ledger.stale(COMMITTED, own_plans(Parameters(2), settings))
+        if "pi" in name[:2]
+    }
 
 
-def render(name):
-    return next(file for file in todays(FOUR_SEATS) if file.name == name).render()
+def test_the_committed_plans_are_up_to_date():
+    assert ledger.stale(COMMITTED, todays()) == [], "Run: make hardware"
+    present = {path.relative_to(COMMITTED).as_posix() for path in COMMITTED.rglob("*.*")}
+    assert present == {ledger.LEDGER, *(file.name for file in todays())}
+    assert list(COMMITTED.parent.iterdir()) == [COMMITTED]
 
 
-@pytest.fixture
-def copy(tmp_path):
-    return shutil.copytree(FOUR_SEATS, tmp_path / "plans")
+def test_any_number_of_seats_takes_the_same_board_but_other_pins_do_not():
+    assert stale_boards(Settings()) == set()
+    stale = stale_boards(Settings(pins=Pins(buttons=(5, 4))))
+    assert {"pi/gerbers.zip", "pi/snapbox-pi.kicad_pcb", "pi/schematic.svg", "pi/top.png"} <= stale
+    assert not any(name.startswith("pico/") for name in stale)
 
 
-@pytest.mark.parametrize("folder", COMMITTED, ids=lambda folder: folder.name)
-def test_the_committed_plans_are_up_to_date(folder):
-    assert files.stale(folder, todays(folder)) == [], "Run: make hardware"
-    present = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
-    assert present == {files.LEDGER, *(file.name for file in todays(folder))}
+def test_another_part_or_another_router_makes_what_shows_it_stale(tmp_path, monkeypatch):
+    edited = tmp_path / "router.py"
+    edited.write_text(Path(router.__file__).read_text(encoding="utf-8") + "#", encoding="utf-8")
+    with monkeypatch.context() as patch:
+        patch.setattr(router, "__file__", str(edited))
+        stale = stale_boards(Settings())
+    assert {"pi/gerbers.zip", "pico/top.png"} <= stale
+    assert "pi/schematic.svg" not in stale
+    monkeypatch.setattr(components, "C_10N", components.C_100N)
+    stale = ledger.stale(COMMITTED, own_plans(Parameters(2), Settings()))
+    assert {"filter.md", "wrong-plugs.md", "pico/schematic.svg", "pi/bom.csv"} <= set(stale)
 
 
-def test_another_pin_map_makes_the_wiring_stale_and_not_the_woodwork():
-    swapped = Settings(pins=Pins(buttons=(5, 4, 6, 7)))
-    stale = files.stale(FOUR_SEATS, plans(COMMITTED[FOUR_SEATS], swapped))
-    pictures = ("header", "seat", "switch-board", "switch-harness")
-    assert {f"pi/{name}.svg" for name in pictures} <= set(stale)
-    assert not any(name.startswith(("cut/", "pico/")) for name in stale)
-
-
-def test_another_size_or_part_makes_what_shows_it_stale(monkeypatch):
-    monkeypatch.setattr(netlist, "FILTER_FARADS", 22e-9)
-    stale = files.stale(FOUR_SEATS, plans(replace(COMMITTED[FOUR_SEATS], hole=24), Settings()))
-    assert {"cut/lid-tv.svg", "cut/lid-tv.dxf", "box-tv.png", "drill-template.pdf"} <= set(stale)
-    assert {"filter.md", "pico/seat.svg", "pico/parts.csv"} <= set(stale)
-
-
-def test_a_change_to_a_renderers_code_makes_its_pictures_stale(tmp_path, monkeypatch):
-    edited = tmp_path / "schematic.py"
-    edited.write_bytes(Path(schematic.__file__).read_bytes().replace(b"Resistor", b"Inductor"))
-    code = schematic.one_seat.__code__.replace(co_filename=str(edited))
-    monkeypatch.setattr(schematic.one_seat, "__code__", code)
-    stale = files.stale(FOUR_SEATS, plans(COMMITTED[FOUR_SEATS], Settings()))
-    assert stale == ["pi/seat.svg", "pico/seat.svg"]
-
-
-def test_only_lost_edited_and_unwanted_files_are_touched(copy):
-    (copy / "button.svg").unlink()
-    (copy / "pi/parts.csv").write_text("edited")
+def test_only_lost_edited_and_unwanted_files_are_touched(tmp_path):
+    copy = shutil.copytree(COMMITTED, tmp_path / "plans")
+    (copy / "pi/gerbers.zip").unlink()
+    (copy / "parts.csv").write_text("edited")
     (copy / "notes.txt").write_text("mine")
-    wanted = [file for file in todays(FOUR_SEATS) if file.name != "filter.cir"]
-    assert files.write(copy, wanted) == ["button.svg", "filter.cir", "pi/parts.csv"]
-    assert files.stale(copy, wanted) == []
+    wanted = [file for file in todays() if file.name != "filter.cir"]
+    assert ledger.write(copy, wanted, COMMITTED) == ["filter.cir", "parts.csv", "pi/gerbers.zip"]
+    assert ledger.stale(copy, wanted) == []
     assert not (copy / "filter.cir").exists()
     assert (copy / "notes.txt").read_text() == "mine"
 
 
-def test_the_box_is_pictured_with_a_button_in_each_seats_colour():
-    picture = Image.open(BytesIO(render("box-tv.png"))).convert("RGB")
-    patches = [colour for count, colour in picture.getcolors() if count > 1500]
-    for seat in range(1, 5):
-        assert any(patch == pytest.approx(EMBLEMS[seat].colour, abs=12) for patch in patches)
+def test_a_pod_is_pictured_with_a_button_in_its_seats_colour():
+    scene = staging.finished(woodwork.pod(Parameters(), 4), "pod")
+    picture = Image.open(BytesIO(photograph(scene))).convert("RGB")
+    patches = [colour for count, colour in picture.getcolors() if count > 15_000]
+    assert any(patch == pytest.approx(EMBLEMS[4].colour, abs=12) for patch in patches)
 
 
-@pytest.mark.parametrize(
-    ("name", "words"),
-    [
-        ("pi/seat.svg", ["GPIO4", "pin 7", "4.7 kΩ", "10 nF", "GPIO16"]),
-        ("pico/power.svg", ["Pico", "0.5 A", "12 V adapter"]),
-        ("pi/switch-harness.svg", ["GPIO7", ">26<", "JST", "yellow", "Seat 4 switch"]),
-        ("pico/lamp-harness.svg", ["GP19", "Fuse", "red", "Seat 4 lamp"]),
-    ],
-)
-def test_the_installed_libraries_still_draw_the_circuit(name, words):
-    need("dot")
-    drawing = render(name).decode()
-    assert [word for word in words if word not in drawing] == []
+def test_a_board_is_pictured_from_its_gerbers():
+    need("pcbnew")
+    need("gerbv")
+    made = Fabrication(floorplan.floorplan(on_the_pi(TWO_SEATS, 2)))
+    top, bottom = (
+        Image.open(BytesIO(made.picture(side))).convert("RGB") for side in ("top", "bottom")
+    )
+
+    def is_bare_copper(picture, x, y):
+        at = tuple(round((mm + 0.55) / 101.1 * picture.width) for mm in (x, y))
+        return picture.getpixel(at) == pytest.approx((216, 192, 112), abs=20)
+
+    x, y = 43.37 - 0.7, 97.77 + 0.7  # the corner of the header's one square pad
+    assert is_bare_copper(top, x, y)
+    assert is_bare_copper(bottom, 100 - x, y)
+    assert not is_bare_copper(bottom, x, y)
 
 
-def test_the_parts_list_counts_what_twelve_seats_on_a_pico_need():
-    with (TWELVE_SEATS / "pico/parts.csv").open(encoding="utf-8-sig") as stream:
+def test_the_schematic_names_every_part_and_refuses_a_circuit_that_it_would_misdraw():
+    pins = on_a_pico(TWO_SEATS, 2)
+    parts = netlist(pins)
+    words = set(re.findall(r">([^<]+)<", schematic.draw(pins, parts).decode()))
+    assert {part.reference for part in parts.values()} | {"Seat 1 gate", "4.7 kΩ"} <= words
+    diode = parts["Seat 2 diode"]
+    backwards = diode._replace(nets={"A": diode.nets["K"], "K": diode.nets["A"]})
+    with pytest.raises(ValueError, match="would join"):
+        schematic.draw(pins, parts | {"Seat 2 diode": backwards})
+
+
+def test_the_parts_list_counts_what_twelve_seats_need():
+    with (COMMITTED / "parts.csv").open(encoding="utf-8-sig") as stream:
         rows = list(csv.DictReader(stream))
 
-    def count(words):
-        return sum(int(row["Quantity"]) for row in rows if words in row["Part"])
+    def count(words, build="every build"):
+        return sum(
+            int(row["Quantity"]) for row in rows if words in row["Part"] and row["For"] == build
+        )
 
-    assert [count("Arcade"), count("4.7 kΩ"), count("1 kΩ"), count("10 nF")] == [13, 13, 12, 13]
-    assert [count("74HC595"), count("Lamp driver"), count("spade")] == [2, 2, 50]
+    assert [count("5 V LED"), count("spades"), count("Plastic spacer"), count("Nylon")] == [
+        13,
+        26,
+        9,
+        7,
+    ]
+    assert [count("Extension", build) for build in ("one box", "pods")] == [26, 26]
+    assert count("M4", "pods") == 4 + 2 * 13
 
 
-def test_a_builder_gets_plans_for_their_own_pins_and_sheets(copy, tmp_path, capsys):
-    need("dot")
-    settings = tmp_path / "settings.toml"
-    settings.write_text("[pins]\nbuttons = [4, 5, 6, 26]\nlamps = []\n")
-    assert main(["--settings", str(settings), "--kerf", "0,15 mm", "--out", str(copy)]) == 0
-    assert str(copy / "README.md") in capsys.readouterr().out
-    assert "| `--kerf` | 0.15 |" in (copy / "README.md").read_text(encoding="utf-8")
-    assert "Pi pin 37" in (copy / "pi/switch-board.svg").read_text(encoding="utf-8")
-    assert not (copy / "pi/lamp-board.svg").exists()
+@pytest.mark.parametrize("seats", [4, 12])
+def test_the_guide_gives_the_counted_cost_and_hours(seats):
+    wood, pins = kit(Parameters(seats)), on_the_pi(Settings(), seats)
+    items = shopping.shopping_list(wood, pins)
+    for build in (shopping.BOX, shopping.PODS):
+        work = effort.tasks(wood, pins, with_pods=build == shopping.PODS)
+        figures = (
+            sum(task.times for task in work),
+            effort.hours(work),
+            shopping.total(items, build),
+        )
+        assert "| {} seats, {} | {} | {:g} | ${:.0f} |".format(seats, build, *figures) in GUIDE
+
+
+def test_every_step_of_the_guide_has_a_picture_and_every_step_picture_is_used():
+    steps = re.findall(r"^### \d+\. .*?(?=^##)", GUIDE, re.MULTILINE | re.DOTALL)
+    assert f"{len(steps)} steps" in GUIDE
+    assert all("![" in step for step in steps)
+    assert all(f"steps/{path.name}" in GUIDE for path in (COMMITTED / "steps").iterdir())
+
+
+@pytest.fixture
+def _no_programs(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(programs, "SYSTEM_PYTHON", "python3")
+
+
+@pytest.mark.usefixtures("_no_programs")
+def test_a_builder_gets_plans_for_their_own_sheets_with_no_kicad_or_ngspice(tmp_path, capsys):
+    assert main(["--seats", "12", "--kerf", "0,15 mm", "--out", str(tmp_path)]) == 0
+    assert str(tmp_path / "README.md") in capsys.readouterr().out
+    page = (tmp_path / "README.md").read_text(encoding="utf-8")
+    assert "| `--kerf` | 0.15 |" in page
+    assert "cut/lid-tv.dxf" in page
+    assert all((tmp_path / link).exists() for link in re.findall(r"\]\((.*?)\)", page))
+    for name, same in (("pi/gerbers.zip", True), ("cut/lid-tv.svg", False)):
+        assert ((tmp_path / name).read_bytes() == (COMMITTED / name).read_bytes()) is same
+
+
+@pytest.mark.usefixtures("_no_programs")
+@pytest.mark.parametrize(
+    ("name", "package"), [("wrong-plugs.md", "ngspice"), ("pi/gerbers.zip", "kicad")]
+)
+def test_other_pins_do_need_them_and_nothing_is_written_without(name, package, tmp_path):
+    files = [
+        file for file in own_plans(Parameters(2), TWO_SEATS) if file.name in (name, "README.md")
+    ]
+    with pytest.raises(SnapboxError, match=f"sudo apt install {package}"):
+        ledger.write(tmp_path, files, COMMITTED)
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(
@@ -153,11 +218,3 @@ def test_someone_elses_readme_is_not_overwritten(tmp_path, capsys):
     assert main(["--seats", "2", "--out", str(tmp_path)]) == 2
     assert "new or empty folder" in capsys.readouterr().err
     assert (tmp_path / "README.md").read_text() == "mine"
-
-
-def test_without_ngspice_the_plans_stay_as_they_were(copy, monkeypatch, capsys):
-    monkeypatch.setenv("PATH", "")
-    (copy / "filter.md").unlink()
-    assert main(["--seats", "4", "--kerf", "0.1", "--out", str(copy)]) == 2
-    assert "sudo apt install ngspice" in capsys.readouterr().err
-    assert files.stale(copy, todays(FOUR_SEATS)) == ["filter.md"]

@@ -1,0 +1,28 @@
+"""A small piece to cut first, which shows the right hole, thickness and kerf."""
+
+from hardware.enclosure.engraving import lettering
+from hardware.enclosure.joinery import Block, Panel
+from hardware.enclosure.outlines import circle, rectangle
+from hardware.parameters import Parameters
+from hardware.rounding import figure
+
+KEY = (50, 20)
+_HOLE_STEPS, _THICKNESS_STEPS = (-1, 0, 1), (-0.6, -0.4, -0.2, 0, 0.2, 0.4)
+
+
+def trial_pieces(sizes: Parameters) -> list[Panel]:
+    """A plate of holes and slots, and a key to measure and to try in the slots."""
+    pitch = max(sizes.hole + 12, 40)
+    width, height = len(_HOLE_STEPS) * pitch + 8, pitch + 44
+    plate = Panel("plate", Block((0, 0, 0), (width, height, sizes.thickness)))
+    for index, step in enumerate(_HOLE_STEPS):
+        x = 4 + pitch * (index + 0.5)
+        plate.cuts.append(circle(x, height - pitch / 2, sizes.hole + step))
+        plate.marks.append(lettering(figure(sizes.hole + step), x, height - pitch - 1, 5))
+    for index, change in enumerate(_THICKNESS_STEPS):
+        x = width * (index + 0.5) / len(_THICKNESS_STEPS)
+        plate.cuts.append(rectangle(x, 0, sizes.thickness + change, 30))
+        plate.marks.append(lettering(figure(sizes.thickness + change, 2), x, 21, 4))
+    key = Panel("key", Block((0, 0, 0), (*KEY, sizes.thickness)))
+    key.marks.append(lettering(f"{KEY[0]} mm", KEY[0] / 2, KEY[1] / 2, 6))
+    return [plate, key]
