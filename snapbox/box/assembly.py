@@ -16,12 +16,14 @@ from snapbox.box.live_settings import LiveSettings, Values
 from snapbox.box.loop import Box, Display, Speaker
 from snapbox.box.modes.menu import Adjuster
 from snapbox.box.modes.wizard import Rewirer
+from snapbox.box.party import Party, roster
 from snapbox.buttons.panel import Panel
 from snapbox.buttons.script import Script, ScriptedButtons
 from snapbox.buttons.source import Source
 from snapbox.errors import SnapboxError
 from snapbox.game.events import Listener
 from snapbox.store.choices import Choices
+from snapbox.store.evening_file import EveningFile
 from snapbox.store.places import data_folder, is_forgetful
 from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
@@ -39,6 +41,7 @@ class Parts:
     """Closes the main source and opens it anew. Without it there is no wiring wizard."""
     most_seats: int = 0
     seed: int | None = None
+    party: Party = field(default_factory=Party)
     decks: DeckShelf = field(default_factory=DeckShelf)
     games: Games | None = None
     display: Display | None = None
@@ -59,7 +62,14 @@ def assemble(parts: Parts) -> Box:
     panel = Panel(now, parts.sources, parts.bot_buttons or ScriptedButtons(hands, now))
     flow = Flow(
         Host(
-            live, parts.decks, panel, hands, Random(parts.seed), queue.put, parts.bot_reactions_us
+            live,
+            parts.party,
+            parts.decks,
+            panel,
+            hands,
+            Random(parts.seed),
+            queue.put,
+            parts.bot_reactions_us,
         ),
         live,
         panel,
@@ -90,14 +100,15 @@ def real_parts(
     for deck in dict.fromkeys(filter(None, (settings.screen.deck, written.screen.deck))):
         decks.load(deck, must="screen.deck" in flags and deck == settings.screen.deck)
     inputs = opened.enter_context(closing(Inputs(clock.now, kiosk=kiosk)))
-    main, folder = inputs.choose(settings), data_folder()
+    sources, folder = inputs.open_all(settings), data_folder()
     parts = Parts(
         clock,
-        LiveSettings(settings, choices.remember, shows_keys=main.name in ("keyboard", "mock")),
-        sources=[main] if main.name == "keyboard" else [main, inputs.keyboard(settings)],
+        LiveSettings(settings, choices.remember, key_caps=inputs.key_caps),
+        sources,
         reopen=inputs.reopen,
         most_seats=written.seats,
         seed=seed,
+        party=Party(roster(settings.players), EveningFile(folder)),
         decks=decks,
         games=opened.enter_context(closing(Games(folder, forgets=is_forgetful(folder)))),
         display=Display(),
@@ -113,5 +124,4 @@ def real_parts(
         if "events" in flags:
             raise
         log.warning("%s Play goes on without them.", error)
-    log.info("The input is %s.", main.name)
     return parts

@@ -7,14 +7,15 @@ from random import Random
 from snapbox.box.deck_shelf import DeckShelf
 from snapbox.box.live_game import LiveGame
 from snapbox.box.live_settings import LiveSettings
+from snapbox.box.party import Names, Party
 from snapbox.buttons.panel import Panel
 from snapbox.buttons.script import Script
-from snapbox.game.bots import Bots
+from snapbox.game.bots import USUAL_REACTION_US, Bots
 from snapbox.game.dealer import BoxDealer, Dealer
 from snapbox.game.events import Dealt, Listener, Resumed
+from snapbox.game.evenup import EvenUp
 from snapbox.game.players_dealer import PlayersDealer
-from snapbox.game.presets import ranks_for
-from snapbox.game.rules import MINUTE, MS, PACES, SECOND, Form, Handicaps, Rules
+from snapbox.game.rules import MINUTE, MS, PACES, SEATS, SECOND, Handicaps, Rules
 from snapbox.game.standing import Standing
 from snapbox.game.table import Table
 from snapbox.game.variants import VARIANTS
@@ -23,12 +24,14 @@ from snapbox.store.archive import SavedGame
 
 _DEMO_PLAYERS = 4
 _DEMO_RANKS = 7
+_BOT_REACTIONS_US = {"slow": 1_250 * MS, "normal": USUAL_REACTION_US, "fast": 450 * MS}
 
 
 class Host:
     def __init__(
         self,
         live: LiveSettings,
+        party: Party,
         decks: DeckShelf,
         panel: Panel,
         hands: Script,
@@ -37,6 +40,7 @@ class Host:
         reactions_us: Mapping[int, int] = {},
     ) -> None:
         self._live = live
+        self.party = party
         self._decks = decks
         self._panel = panel
         self._hands = hands
@@ -45,12 +49,14 @@ class Host:
         self._demo_rng = Random(rng.random())
         self._tell = tell
         self._reactions_us = reactions_us
-        self._forms: dict[str, Form] = {}
+        self._is_resumed = self._is_learnt = False
         self._latest: LiveGame | None = None
 
     def new_party(self) -> None:
         """Other people have come, and have nothing to do with the last ones' games."""
-        self._forms, self._latest = {}, None
+        self._learn()
+        self.party.forget_the_unnamed()
+        self._latest = None
         self._live.give_back()
 
     def bots_for(self, people: frozenset[int]) -> frozenset[int]:
@@ -61,15 +67,25 @@ class Host:
     def free_seats(self, count: int, taken: frozenset[int]) -> frozenset[int]:
         return _spread(count, taken, self._live.look.seats)
 
-    def deal(self, now_us: int, people: frozenset[int], bots: frozenset[int]) -> LiveGame:
+    def deal(
+        self,
+        now_us: int,
+        people: frozenset[int],
+        bots: frozenset[int],
+        names: Mapping[int, str] = {},
+    ) -> LiveGame:
         preset, players = self._live.preset, people | bots
-        ranks = ranks_for(len(players), preset.pace) if preset.ranks == "auto" else preset.ranks
-        return self.lay(self._dealt(now_us, players, bots, self.rules(), ranks, self._rng))
+        auto = VARIANTS[self._live.settings.rules.game].ranks_for(len(players), preset.pace)
+        ranks = auto if preset.ranks == "auto" else preset.ranks
+        dealt = self._dealt(now_us, players, bots, self.rules(), ranks, self._rng)
+        self.party.sit(people, names)
+        return self.lay(replace(dealt, names=names))
 
     def lay(self, dealt: Dealt, dealer: Dealer | None = None) -> LiveGame:
         """Start a game from this deal, with the handicaps that its players have now."""
         dealt = replace(dealt, handicaps=self._handicaps(dealt))
         self._latest = started = self._start(dealt, self._rng, self._tell, dealer)
+        self._is_resumed = self._is_learnt = False
         started.tell(dealt)
         return started
 
@@ -82,6 +98,7 @@ class Host:
         self._live.borrow(dealt.settings)
         self._decks.load(self._live.preset.deck)
         self._latest = resumed = self._start(dealt, self._rng, self._tell)
+        self._is_resumed, self._is_learnt = True, False
         resumed.game.recall(past)
         standing = resumed.standing
         as_it_stands = replace(
@@ -90,6 +107,19 @@ class Host:
         self._tell(Resumed(standing.latest_us, saved.id, as_it_stands, shift_us))
         resumed.game.cut_off()
         return resumed
+
+    def handicaps_us(self, people: frozenset[int], names: Names) -> Mapping[int, int]:
+        """Those that a game among these people would start with."""
+        bots = self.bots_for(people)
+        bare = Dealt(0, Table((), 0), people | bots, bots, self.rules(), names=names)
+        return EvenUp(Standing(replace(bare, handicaps=self._handicaps(bare)))).handicaps_us
+
+    def score(self) -> None:
+        """Count the latest game, which has ended, for the evening."""
+        assert self._latest
+        self._is_learnt = False
+        self._learn()
+        self.party.score(self._latest.standing, is_resumed=self._is_resumed)
 
     def with_pictures(self, saved: SavedGame) -> SavedGame:
         """Version 1 did not save which photographs a game had, so today's stand in."""
@@ -125,7 +155,7 @@ class Host:
             game=house.game,
             shuffles_winnings=True,
             turning=preset.turning,
-            forgives_eagerness=preset.pace == "gentle",
+            forgives_eagerness=pace.forgives_eagerness,
             house_slaps=tuple(
                 name
                 for name in HOUSE_SLAPS
@@ -139,7 +169,10 @@ class Host:
     ) -> LiveGame:
         # Apart, so that the waits cannot depend on the cards.
         shuffles, waits, dice = (Random(rng.random()) for _ in range(3))
-        standing, bots = Standing(dealt), Bots(dice, self._reactions_us)
+        reactions_us = self._reactions_us or dict.fromkeys(
+            SEATS, _BOT_REACTIONS_US[self._live.settings.bot_speed]
+        )
+        standing, bots = Standing(dealt), Bots(dice, reactions_us)
 
         def pulls_after_us(seat: int) -> int | None:
             if seat in standing.bots:
@@ -152,17 +185,19 @@ class Host:
         dealer = dealer or BoxDealer(standing, waits)
         return LiveGame(standing, dealer, shuffles, bots, self._hands, tell)
 
+    def _learn(self) -> None:
+        if (latest := self._latest) and not self._is_learnt:
+            self.party.learn(latest.standing, latest.game.even_up.forms())
+        self._is_learnt = True
+
     def _handicaps(self, dealt: Dealt) -> Handicaps:
-        if latest := self._latest:
-            learnt = latest.game.even_up.forms().items()
-            self._forms |= {_who(seat, latest.standing.bots): form for seat, form in learnt}
-        known = {seat: self._forms.get(_who(seat, dealt.bots)) for seat in dealt.players}
+        self._learn()
         house = self._live.settings.rules
         return Handicaps(
             {seat: ms * MS for seat, ms in enumerate(house.handicaps_ms, 1) if ms},
             self._live.preset.even_up,
             house.probation,
-            {seat: form for seat, form in known.items() if form},
+            self.party.forms(dealt),
         )
 
     def _dealt(
@@ -190,11 +225,6 @@ class Host:
             self._panel.main.resolution_us,
             settings=live.shaping_a_game(),
         )
-
-
-def _who(seat: int, bots: frozenset[int]) -> str:
-    """Whose form a seat plays with. A person never inherits a bot's."""
-    return f"{'bot' if seat in bots else 'seat'} {seat}"
 
 
 def _us(ms: int | None, otherwise_us: int) -> int:

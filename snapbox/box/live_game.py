@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from snapbox.buttons.script import Script
 from snapbox.game.bots import Bots
+from snapbox.game.cards import SUITS, Card
 from snapbox.game.dealer import Dealer
 from snapbox.game.events import (
     Collected,
@@ -15,6 +16,7 @@ from snapbox.game.events import (
     Invited,
     Joined,
     Listener,
+    Pulled,
     Shown,
     Slapped,
     Tied,
@@ -74,13 +76,21 @@ class Presenter:
 
     def __init__(self, standing: Standing) -> None:
         self.cues: list[Cue] = []
+        self.pressed_fairly: set[int] = set()
+        """The seats whose latest press was a pull, or was in a race."""
         self._standing = standing
         self._rules = standing.dealt.rules
         self._recent: tuple[Recent, ...] = ()
 
     def see(self, event: Event) -> None:
-        if cue := _cue(event):
+        if isinstance(event, Turned):
+            self.cues.append(Cue("turn", card=self._called(event)))
+        elif cue := _cue(event):
             self.cues.append(cue)
+        if isinstance(event, Slapped) and event.reaction_us is None:
+            self.pressed_fairly.discard(event.seat)
+        elif isinstance(event, Slapped) or (isinstance(event, Pulled) and not event.by_box):
+            self.pressed_fairly.add(event.seat)
         if isinstance(event, Recent):
             self._recent = (*self._since(event.at_us - RECENT_US), event)
 
@@ -118,14 +128,18 @@ class Presenter:
             seconds_left=None if left_us is None else ceil(left_us / SECOND),
         )
 
+    def _called(self, turn: Turned) -> Card:
+        """Where the box counts, naming the card too would point out each match."""
+        variant = self._standing.variant
+        call = variant.wanted_rank(turn.table) if variant.calls_aloud else None
+        return Card(call, SUITS[0]) if call else turn.card
+
     def _since(self, from_us: int) -> tuple[Recent, ...]:
         return tuple(event for event in self._recent if event.at_us > from_us)
 
 
 def _cue(event: Event) -> Cue | None:
     match event:
-        case Turned():
-            return Cue("turn")
         case Slapped(verdict="claim") if event.handicap_us:
             return Cue("click")  # the verdict is a while off, and the button must not feel dead
         case Won():

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from snapbox.box.gestures import SLOWNESS
 from snapbox.errors import SnapboxError
 from snapbox.game.presets import Preset
+from snapbox.game.rules import SEATS
 from snapbox.screen.views import Look
 from snapbox.store.loading import preset_in_force, with_values
 from snapbox.store.settings import ANNOTATIONS, Settings, replaced, value_of
@@ -21,12 +23,12 @@ class LiveSettings:
         settings: Settings,
         remember: Callable[[Values], bool] = lambda values: False,
         *,
-        shows_keys: bool = False,
+        key_caps: Callable[[], Mapping[int, str]] = dict,
     ) -> None:
         self._own = self.settings = settings
         self._table_seats = 0
         self._remember = remember
-        self._shows_keys = shows_keys
+        self._key_caps = key_caps
         self._look: Look | None = None
 
     @property
@@ -34,19 +36,29 @@ class LiveSettings:
         return preset_in_force(self.settings)
 
     @property
+    def slowness(self) -> int:
+        return SLOWNESS[self.settings.players.gestures]
+
+    @property
     def look(self) -> Look:
         if self._look is None:
-            settings, screen = self.settings, self.settings.screen
+            settings, screen, caps = self.settings, self.settings.screen, self._key_caps()
             self._look = Look(
                 max(settings.seats, self._table_seats),
                 screen.layout,
                 screen.language,
                 reduced_motion=screen.reduced_motion,
-                keys=settings.keys.seats[: settings.seats] if self._shows_keys else (),
+                keys=tuple(caps[seat] for seat in SEATS[: settings.seats] if seat in caps),
+                shortcuts=tuple(item for item in caps.items() if item[0] not in SEATS),
                 margin_percent=screen.margin_percent,
                 rotate=screen.rotate,
+                high_contrast=screen.high_contrast,
             )
         return self._look
+
+    def look_again(self) -> None:
+        """The keyboard's layout may have changed, or a Pico have taken its place."""
+        self._look = None
 
     def shaping_a_game(self) -> Values:
         """Those that a game is saved with, less any that are left to the preset."""

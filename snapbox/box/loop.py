@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from snapbox.box.clock import Clock
 from snapbox.box.event_queue import EventQueue
 from snapbox.box.flashes import FlashLimiter
@@ -13,7 +15,8 @@ from snapbox.box.modes.mode import Mode, Tick
 from snapbox.buttons.switch import Condition
 from snapbox.game.events import Blind
 from snapbox.game.rules import SECOND
-from snapbox.screen.views import Cue, Frame, Gesture, Look, Mark, Notice
+from snapbox.screen.views import Click, Cue, Frame, Gesture, Look, Mark, Notice
+from snapbox.screen.words import spoken
 
 _STALL_US = 3 * SECOND
 """A pass so much overdue is no slow frame: the process was stopped, or a laptop's lid was shut."""
@@ -33,6 +36,8 @@ class Display(Protocol):
 
     def prepare(self, look: Look) -> None: ...
 
+    def click(self) -> Click | None: ...
+
 
 class Speaker(Protocol):
     @property
@@ -42,6 +47,10 @@ class Speaker(Protocol):
     def has_fallen_back(self) -> bool: ...
 
     def play(self, cue: Cue) -> None: ...
+
+    def prepare_speech(self, phrases: Sequence[str], language: str) -> None: ...
+
+    def say(self, phrase: str) -> None: ...
 
     def set(self, volume: int, output: str) -> None: ...
 
@@ -71,6 +80,7 @@ class Box:
         self._lamps = FlashLimiter()
         self._passed_us: int | None = None
         self._complete_us = 0
+        self._spoken_look: Look | None = None
 
     def step(self) -> None:
         self.wait(self.work())
@@ -81,6 +91,7 @@ class Box:
         try:
             if exit_ := self.mode.step(tick):
                 self.mode = self.flow.after(self.mode, exit_, tick)
+                self.flow.live.look_again()
             if self._lamps.ask(self.mode.lamps(tick.now_us), tick.now_us):
                 self._panel.light(self._lamps.lit)
         finally:  # even if this pass is the last
@@ -98,7 +109,7 @@ class Box:
         if self._speaker:
             self._speaker.tend(now_us, at_ease=self.mode.is_at_ease(now_us))
         if self._display and self.mode.is_at_ease(now_us):
-            self._display.prepare(self.mode.look(self.flow.live.look))
+            self._display.prepare(self._look())
         read_us = self._panel.wake_us(self.mode.awaited_us(), playing=self.mode.is_racing(now_us))
         times = [time for time in (redraw_us, read_us, self.mode.due_us()) if time is not None]
         self.clock.wait(min(times, default=None), self._panel.filenos())
@@ -110,6 +121,7 @@ class Box:
             stall = Blind(self._complete_us, self._complete_us, "stalled")
             heard = heard._replace(signals=[stall, *heard.signals])
         self._complete_us = heard.complete_us
+        gestures.slowness = self.flow.live.slowness
         return Tick(
             now_us,
             heard,
@@ -117,6 +129,9 @@ class Box:
             gestures.progress(now_us),
             gestures.held_share(now_us),
             self._panel.board_is_gone,
+            gestures.lone_hold(now_us),
+            gestures.holds_us(now_us),
+            self._display.click() if self._display else None,
         )
 
     def _sound_out(self, now_us: int) -> None:
@@ -127,18 +142,38 @@ class Box:
                 self._speaker.set(sound.volume, sound.output)
             for cue in self.mode.cues:
                 self._speaker.play(cue)
+            if sound.speech and sound.volume:
+                self._speak(self._speaker)
         self.mode.cues.clear()
+
+    def _speak(self, speaker: Speaker) -> None:
+        look = self._look()
+        if look != self._spoken_look and self.mode.people:
+            self._spoken_look = look
+            speaker.prepare_speech(spoken.phrases(look), look.language)
+        for phrase in filter(None, (spoken.phrase(cue, look) for cue in self.mode.cues)):
+            speaker.say(phrase)
+
+    def _look(self) -> Look:
+        look, names = self.mode.look(self.flow.live.look), self.mode.names
+        if not names:
+            return look
+        by_seat = tuple(names.get(seat, "") for seat in range(1, max(names) + 1))
+        portraits = tuple(self.flow.host.party.portraits.get(name, "") for name in by_seat)
+        return replace(look, names=by_seat, portraits=portraits)
 
     def _draw(self, tick: Tick) -> int | None:
         if self._display is None:
             return None
         conditions = self._panel.conditions()
+        if tick.lone_hold and conditions.get(tick.lone_hold[0]) == "stuck":
+            del conditions[tick.lone_hold[0]]  # a slowed gesture may last that long
         # A resumed game may have people in seats that have lost their buttons since.
         conditions |= {
             seat: "dead" for seat in self.mode.people if seat > self.flow.live.settings.seats
         }
         frame = Frame(
-            self.mode.look(self.flow.live.look),
+            self._look(),
             self.mode.scene(tick.now_us),
             {button: _MARKS[found] for button, found in conditions.items() if found in _MARKS},
             self._notices(),

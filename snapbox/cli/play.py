@@ -101,7 +101,8 @@ def _start_at_once(box: "Box", players: int, bots: int) -> "Mode":
     playing = players + bots
     live.seat_table(playing if live.look.is_loose else max(seats, playing), bots)
     people = frozenset(range(1, players + 1))
-    return flow.play(box.clock.now(), people, flow.host.free_seats(bots, people))
+    names = dict(zip(sorted(people), flow.host.party.portraits, strict=False))
+    return flow.play(box.clock.now(), people, flow.host.free_seats(bots, people), names)
 
 
 @click.command()
@@ -117,12 +118,15 @@ def replay(
     from snapbox.store.archive import read_game
 
     saved = read_game(places.games_folder(), game_id)
-    settings = {"input": "keyboard", "screen.language": language, "screen.fullscreen": fullscreen}
-    Launch(
-        lambda box: Replay(box.clock.now(), box.flow.host.with_pictures(saved).events),
-        config,
-        flags.given(settings),
-    ).run()
+    settings = flags.given({"screen.language": language, "screen.fullscreen": fullscreen})
+
+    def first_mode(box: "Box") -> "Mode":
+        return Replay(box.clock.now(), box.flow.host.with_pictures(saved).events)
+
+    try:
+        Launch(first_mode, config, settings).run()
+    except SnapboxError:  # perhaps the box's buttons are away, which is no reason not to watch
+        Launch(first_mode, config, settings | {"input": "keyboard"}).run()
 
 
 @click.command()

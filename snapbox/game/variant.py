@@ -37,6 +37,8 @@ class Variant(ABC):
     middle_cards_shown: ClassVar[int] = 0
     """How many of the middle's top cards a player must see. 0 if each seat has a face-up pile."""
     auto_ranks: ClassVar[AutoRanks] = AutoRanks()
+    calls_aloud: ClassVar[bool] = False
+    """The box calls its `wanted_rank` as each card comes."""
 
     def __init__(self, rules: Rules, ranks: tuple[str, ...] = RANKS) -> None:
         self.rules = rules

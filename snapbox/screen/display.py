@@ -19,9 +19,9 @@ from snapbox.screen.drawing.canvas import Canvas, canvas_size
 from snapbox.screen.drawing.decals import Picture, Sprite
 from snapbox.screen.drawing.gpu import Gpu, Size
 from snapbox.screen.pacing import Pacer
-from snapbox.screen.scenes.compose import compose
+from snapbox.screen.scenes.compose import compose, menu_row_at
 from snapbox.screen.scenes.rehearsal import REHEARSAL_US, occasion, rehearsals
-from snapbox.screen.views import Frame, Look, TableScene
+from snapbox.screen.views import Click, Frame, Look, TableScene
 from snapbox.screen.window import CHANGES, LOSSES, Window
 
 _CHORE_US = 4 * MS
@@ -58,6 +58,16 @@ class Display:
             if frame != self.projector.frame:
                 return now_us
         return self.projector.next_change_us
+
+    def click(self) -> Click | None:
+        """On a row of the menu: the left button steps it on, and the right one back."""
+        frame = self.projector.frame
+        for event in pygame.event.get(pygame.MOUSEBUTTONDOWN, pump=False):
+            if frame and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+                row = menu_row_at(frame, self.projector.canvas.size, self.locate(event.pos))
+                if row is not None:
+                    return Click(row, event.button == pygame.BUTTON_LEFT)
+        return None
 
     def locate(self, position: tuple[float, float]) -> tuple[float, float]:
         """A place in the window, such as the mouse's, in the pixels of the picture's areas."""

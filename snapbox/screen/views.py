@@ -9,7 +9,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from snapbox.game.cards import Deck
+from snapbox.game.cards import Card, Deck
+from snapbox.game.evening import Award, Tally
 from snapbox.game.events import (
     Collected,
     Dealt,
@@ -50,7 +51,9 @@ class Look(Struct, frozen=True):
     deck: Deck = field(default_factory=Deck)
     reduced_motion: bool = False
     keys: tuple[str, ...] = ()
-    """Each seat's key, when people play on the keyboard. Space and Esc then work too."""
+    """Each seat's key, when people play on the keyboard."""
+    shortcuts: tuple[tuple[int, str], ...] = ()
+    """The table's own buttons and their keys, which move aside for a seat's."""
     margin_percent: float = 0
     """Kept free at each edge."""
     rotate: int = 0
@@ -60,6 +63,9 @@ class Look(Struct, frozen=True):
     """By seat from 1, as far as it goes, and "" for a seat that goes by its emblem."""
     portraits: tuple[str, ...] = ()
     """The same, for the files of their photographs."""
+
+    def key_for(self, button: int, usual: str) -> str:
+        return dict(self.shortcuts).get(button, usual).title()
 
     @property
     def is_loose(self) -> bool:
@@ -104,6 +110,14 @@ class TableScene(Struct, frozen=True):
     barred: frozenset[int] = frozenset()
     handicaps_us: Mapping[int, int] = field(default_factory=dict)
     seconds_left: int | None = None
+    holding_on: Gesture | None = None
+    """A hand has stayed down after a race or a pull, on its way to asking for a pause."""
+    hold: float = 0
+    """In a pause, how far the hold that ends it has come, from 0 to 1."""
+    is_pausing: bool = False
+    """A pause has been asked for, and comes when the card on show has had its time."""
+    is_frozen: bool = False
+    """A replay has been stopped."""
 
 
 class RaceScene(Struct, frozen=True):
@@ -116,6 +130,10 @@ class RaceScene(Struct, frozen=True):
     resolution_us: int = 1
 
 
+LobbyChoice = Literal["start", "game", "preset", "leave"]
+"""In the order in which they light up under a held button."""
+
+
 class LobbyScene(Struct, frozen=True):
     joined_us: Mapping[int, int]
     """When each person slapped."""
@@ -123,6 +141,14 @@ class LobbyScene(Struct, frozen=True):
     preset: str
     starts_us: int | None
     """None while nobody has joined, or a gesture holds the start back."""
+    game: str = "snap"
+    lit: LobbyChoice | None = None
+    chooser: int = 0
+    """The seat for which it is lit."""
+    wins: Mapping[int, int] = field(default_factory=dict)
+    """This evening."""
+    has_names: bool = False
+    handicaps_us: Mapping[int, int] = field(default_factory=dict)
 
 
 class Placing(Struct, frozen=True):
@@ -132,6 +158,8 @@ class Placing(Struct, frozen=True):
     races_won: int
     best_reaction_us: int | None
     is_bot: bool
+    wins: int = 0
+    """This evening, with this game."""
 
 
 class ResultsScene(Struct, frozen=True):
@@ -141,10 +169,27 @@ class ResultsScene(Struct, frozen=True):
     since_us: int
     rematch_open: bool
     resolution_us: int = 1
+    champion_wins: int = 0
+
+
+class Honour(Struct, frozen=True):
+    tally: Tally
+    place: int
+    award: Award | None
+    """None for a bot."""
+    portrait: str = ""
+
+
+class PodiumScene(Struct, frozen=True):
+    honours: tuple[Honour, ...]
+    """Best first."""
+    since_us: int
+    rematch_open: bool
+    resolution_us: int = 1
 
 
 class OfferScene(Struct, frozen=True):
-    """A game was cut off. A tap goes on with it; the gesture drops it."""
+    """A game was cut off. A tap goes on with it; the gesture offers to drop it."""
 
     table: Table
     players: frozenset[int]
@@ -152,18 +197,20 @@ class OfferScene(Struct, frozen=True):
 
 
 MenuItem = Literal[
-    # Choices
-    "game", "preset", "turning", "pace", "deck", "bots", "layout", "language", "volume",
-    "output", "motion", "margin", "rotate",
+    # Settings
+    "game", "preset", "turning", "pace", "deck", "bots", "bot-speed", "champion", "language",
+    "volume", "quieter", "output", "speech", "layout", "motion", "contrast", "gestures", "margin",
+    "rotate",
     # Actions
-    "back", "give-up", "fame", "service", "shut-down", "quit", "lamp-test", "sound-test", "wizard",
+    "back", "more-rules", "comfort", "last-race", "take-back", "give-up", "end-evening", "fame",
+    "service", "shut-down", "quit", "lamp-test", "sound-test", "wizard",
 ]  # fmt: skip
 
 
 class MenuRow(Struct, frozen=True):
     item: MenuItem
     value: str = ""
-    """As the settings spell it; `motion` is `full` or `reduced`, and `output` "" or a device."""
+    """As the settings spell it."""
 
 
 class MenuScene(Struct, frozen=True):
@@ -175,12 +222,20 @@ class MenuScene(Struct, frozen=True):
     """From 0 to 1. The row changes if the button is let go at 1."""
 
 
+class Click(Struct, frozen=True):
+    """The mouse, on a row of the menu."""
+
+    row: int
+    is_forward: bool
+
+
 class Feat(Struct, frozen=True):
     seat: int
     time_us: int
     resolution_us: int
     day: str
     """Such as 2026-12-25."""
+    name: str = ""
 
 
 class FameScene(Struct, frozen=True):
@@ -223,8 +278,10 @@ class ProblemScene(Struct, frozen=True):
 
 Scene = (
     TableScene
+    | RaceScene
     | LobbyScene
     | ResultsScene
+    | PodiumScene
     | OfferScene
     | MenuScene
     | FameScene
@@ -249,4 +306,7 @@ class Frame(Struct, frozen=True):
 class Cue(Struct, frozen=True):
     sound: Literal["turn", "win", "tie", "fine", "count", "go", "fanfare", "join", "click"]
     seat: int = 0
-    """Whose own sound, for `win` and `join`."""
+    """Whose own sound, for `win` and `join`, and who has won, for `fanfare`."""
+    card: Card | None = None
+    number: int = 0
+    """What is said aloud with a `turn`, and with a `count`."""

@@ -118,7 +118,9 @@ def _open(size: Size, fullscreen: bool) -> Window:
     pygame.mouse.set_visible(not fullscreen)
     pygame.key.stop_text_input()  # Or a held key brings up a list of accents.
     # Events that nobody reads would fill the queue, and `get(exclude=...)` reorders key presses.
-    pygame.event.set_blocked(list(_event_kinds() - {*CHANGES, *_FOR_THE_BUTTONS}))
+    pygame.event.set_blocked(
+        list(_event_kinds() - {*CHANGES, *_FOR_THE_BUTTONS, pygame.MOUSEBUTTONDOWN})
+    )
     return window
 
 

@@ -3,7 +3,7 @@
 import json
 import reprlib
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from msgspec import Meta
@@ -17,13 +17,13 @@ _SEE_ALL = "Take it out, and `snapbox config` prints them all"
 
 
 def wrong_key(key: str) -> SnapboxError:
-    if key in _SECTIONS:
+    if key in _SECTIONS and key != "players":  # which is also the flag for seats
         example = next(known for known in ANNOTATIONS if known.startswith(f"{key}."))
         return SnapboxError(f"{key} is a section, not a setting", _write(example))
     name = key.rpartition(".")[2]
     namesakes = [known for known in ANNOTATIONS if known.rpartition(".")[2] == name]
     # A name may be right but under the wrong heading, or misspelt, or both.
-    meant = nearest(key, namesakes, cutoff=0) or nearest(key, ANNOTATIONS, 0.8) or _by_name(name)
+    meant = nearest(key, namesakes, cutoff=0) or _by_name(name)
     return SnapboxError(f"{quoted(key)} is no setting", _write(meant) if meant else _SEE_ALL)
 
 
@@ -75,7 +75,18 @@ def _alternatives(kind: Any) -> Iterator[str]:
 def _by_name(name: str) -> str | None:
     keys = {known.rpartition(".")[2]: known for known in reversed(ANNOTATIONS)}
     keys["players"] = "seats"  # the flag's name
-    return keys.get(nearest(name, keys) or "")
+    # Only a slip of the fingers, or a name left unfinished: anything looser finds strangers.
+    slips = [known for known in keys if _slips(name, known) <= (1 if len(name) < 8 else 2)]
+    begun = [known for known in keys if len(name) > 3 and known.startswith(name)]
+    return keys.get(nearest(name, slips or begun, cutoff=0) or "")
+
+
+def _slips(typed: str, meant: str) -> int:
+    """How many letters are wrong, missing or extra. Two that have changed places count as one."""
+    if len(typed) == len(meant) and sorted(typed) == sorted(meant):
+        return sum(a != b for a, b in zip(typed, meant, strict=True)) - 1
+    changes = SequenceMatcher(None, typed[:100], meant).get_opcodes()
+    return sum(max(i2 - i1, j2 - j1) for tag, i1, i2, j1, j2 in changes if tag != "equal")
 
 
 def _write(key: str) -> str:

@@ -105,7 +105,9 @@ def _tidied(key: str, value: Any, beside: Path) -> Any:
             f"{key} has a control character in {value[:60]!r}",
             "Put text that has a \\ in single quotes",
         )
-    if key == "events" and value not in ("", "-"):
+    if key == "players.names":
+        return tuple(" ".join(name.split()) for name in value if name.strip())
+    if key in ("events", "players.folder") and value not in ("", "-"):
         return _located(value, beside)
     return _deck(value, beside) if key == "screen.deck" and value is not None else value
 

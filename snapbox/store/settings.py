@@ -21,6 +21,7 @@ VERSION = 1
 BUILT_IN_DECKS = ("standard", "pictures")
 
 GameName: TypeAlias = Literal[tuple(VARIANTS)]  # type: ignore[valid-type]
+BotSpeed = Literal["slow", "normal", "fast"]
 InputName = Literal["auto", "gpio", "pico", "keyboard", "gamepad", "mock"]
 
 _Seats = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
@@ -34,6 +35,7 @@ _Clock = Annotated[float, Meta(ge=0, le=240)]
 _Idle = Annotated[float, Meta(ge=0.01, le=1_440)]
 _Pixels = Annotated[int, Meta(ge=240, le=7_680)]
 _Margin = Annotated[float, Meta(ge=0, le=10)]
+_Wins = Annotated[int, Meta(ge=0, le=99)]
 _Volume = Annotated[int, Meta(ge=0, le=10)]
 _Numbers = tuple[int, ...]
 
@@ -75,6 +77,17 @@ class Gamepad(_Section, frozen=True):
     seats: Annotated[tuple[str, ...], "Each seat's control, as the wiring wizard found it."] = ()
 
 
+class Players(_Section, frozen=True):
+    """The people who play."""
+
+    names: Annotated[tuple[str, ...], "To choose from in the lobby."] = ()
+    folder: Annotated[str, 'Of photographs named after their people, or "" for none.'] = ""
+    champion_wins: Annotated[_Wins, "So many wins end the evening. 0 leaves that to the menu."] = 0
+    gestures: Annotated[
+        Literal["normal", "slow", "slower"], "How long a tap or a hold may take."
+    ] = "normal"
+
+
 class HouseRules(_Section, frozen=True):
     """House rules, which hold whatever the preset."""
 
@@ -109,6 +122,7 @@ class Screen(_Section, frozen=True):
     size: Annotated[tuple[_Pixels, _Pixels], "The window's width and height."] = (1280, 720)
     margin_percent: Annotated[_Margin, "Kept free at each edge, for a TV that crops."] = 0
     rotate: Annotated[Literal[0, 90, 180, 270], "Degrees clockwise, for a screen on its side."] = 0
+    high_contrast: Annotated[bool, "Black, white and bold colours."] = False
     reduced_motion: Annotated[bool, "Keep movement to the least."] = False
     idle_minutes: Annotated[_Idle, "When an unused box dims."] = 5
 
@@ -118,6 +132,7 @@ class Sound(_Section, frozen=True):
 
     volume: Annotated[_Volume, "0 is silent."] = 7
     output: Annotated[str, "A device's name, or \"\" for the system's choice."] = ""
+    speech: Annotated[bool, "Say each card and the winner, where espeak-ng is installed."] = False
 
 
 class Settings(_Section, frozen=True):
@@ -128,11 +143,13 @@ class Settings(_Section, frozen=True):
     input: Annotated[InputName, "Where slaps come from."] = "auto"
     preset: Annotated[PresetName, "The way to play."] = "index-card"
     bots: Annotated[_Bots, "How many bots take empty seats."] = 0
+    bot_speed: Annotated[BotSpeed, "How quickly they slap."] = "normal"
     events: Annotated[str, 'A file or named pipe for events as JSON Lines, or "" for none.'] = ""
     pins: Pins = field(default_factory=Pins)
     pico: Pico = field(default_factory=Pico)
     keys: Keys = field(default_factory=Keys)
     gamepad: Gamepad = field(default_factory=Gamepad)
+    players: Players = field(default_factory=Players)
     rules: HouseRules = field(default_factory=HouseRules)
     screen: Screen = field(default_factory=Screen)
     sound: Sound = field(default_factory=Sound)

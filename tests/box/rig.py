@@ -5,8 +5,10 @@ from snapbox.box.clock import VirtualClock
 from snapbox.box.inputs import pin_map
 from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.playing import Play
+from snapbox.box.party import Party, roster
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
+from snapbox.buttons.source import Edge
 from snapbox.game.cards import parse_pile
 from snapbox.game.events import Dealt, Turned
 from snapbox.game.rules import MS, SECOND
@@ -14,6 +16,7 @@ from snapbox.game.table import Hand, Table
 from snapbox.game.variants import VARIANTS
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.store.choices import Choices
+from snapbox.store.evening_file import EveningFile
 from snapbox.store.loading import with_values
 from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
@@ -25,7 +28,7 @@ class NotedScreen:
 
     def __init__(self, clock):
         self.clock, self.frame = clock, None
-        self.stall_us = lambda: 0
+        self.stall_us, self.clicks = lambda: 0, []
 
     def show(self, frame, now_us):
         self.frame = frame
@@ -34,16 +37,26 @@ class NotedScreen:
     def prepare(self, look):
         pass
 
+    def click(self):
+        return self.clicks.pop() if self.clicks else None
+
 
 class NotedSpeaker:
     working = True
     has_fallen_back = False
 
     def __init__(self):
-        self.cues, self.setting = [], None
+        self.cues, self.setting, self.prepared, self.said = [], None, (), []
 
     def play(self, cue):
         self.cues.append(cue)
+
+    def prepare_speech(self, phrases, language):
+        self.prepared = phrases
+
+    def say(self, phrase):
+        assert phrase in self.prepared
+        self.said.append(phrase)
 
     def set(self, volume, output):
         self.setting = volume, output
@@ -79,6 +92,7 @@ class Rig:
         )
         parts.games, parts.display, parts.speaker = self.games, self.screen, self.speaker
         parts.may_quit = False
+        self.party = parts.party = Party(roster(written.players), EveningFile(folder))
         for deck in filter(None, [self.settings.screen.deck]):
             parts.decks.load(deck)
         self.box = assemble(parts)
@@ -138,6 +152,14 @@ class Rig:
         self.tap(*buttons)
         self.tap(*buttons)
         self.hold(*buttons)
+
+    def shortcut(self, button):
+        """A key that no pin stands for."""
+        self.pins._edges += [
+            Edge(self.now_us, button, True),
+            Edge(self.now_us + 50 * MS, button, False),
+        ]
+        self.wait(0.2)
 
     def pause(self):
         self.tap(TABLE_BUTTON)

@@ -193,9 +193,9 @@ def test_a_demo_bots_pending_slap_does_not_reach_the_real_game(rig):
     hands = rig.box.flow.host._hands
     rig.until(lambda: hands.next_us())
     for seat in (1, 2):
-        hands.press(rig.now_us + 11 * SECOND, seat)  # far later than any bot really is
+        hands.press(rig.now_us + 27 * SECOND, seat)  # far later than any bot really is
     rig.tap(1, 2)
-    rig.wait(12)
+    rig.wait(28)
     assert rig.seen(Dealt)[0].players == {1, 2}
     assert rig.seen(Shown)
     assert rig.seen(Slapped) == []

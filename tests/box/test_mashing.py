@@ -3,12 +3,14 @@
 from random import Random
 
 from snapbox.game.rules import MINUTE, MS, SECOND
+from snapbox.game.variants import VARIANTS
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.window import close_window
 from tests.box.rig import Rig
 from tests.screen.opening import open_display
 
 MODES = {"Attract", "Lobby", "Play", "Results", "Menu", "Fame", "Service", "Wizard", "Offer"}
+MODES |= {"Podium", "LastRace"}
 
 
 def mash(rig, rng):  # noqa: C901
@@ -19,7 +21,7 @@ def mash(rig, rng):  # noqa: C901
         case "gesture":
             rig.gesture(seat)
         case "hold":
-            rig.tap(seat, ms=rng.choice([900, 900, 6_000]))
+            rig.tap(seat, ms=rng.choice([900, 900, 2_400, 3_400, 4_400, 6_000]))
         case "lean":
             rig.tap(*rng.sample(range(1, 5), 3), ms=rng.choice([80, 2_000]))
         case "table":
@@ -27,18 +29,25 @@ def mash(rig, rng):  # noqa: C901
         case "rest":
             rig.wait(rng.choice([1, 5, 40]))
         case "dive" if rig.mode == "Menu":
-            for _ in range(len(rig.box.mode.scene(0).rows) - rng.randint(1, 2)):
+            rows = len(rig.box.mode.items)
+            for _ in range(rng.choice([1, 2, rows - 2, rows - 1, rng.randrange(rows)])):
                 rig.tap(seat)
             rig.hold(seat)
         case "dive" if rig.mode == "Service":
             rig.gesture(seat)
-            if rig.mode == "Menu":
-                rig.choose(rng.choice(rig.scene.rows).item, seat)
+            for _ in range(rng.randrange(5)):
+                rig.tap(seat)
+            rig.hold(seat)
 
 
 def mashed(folder, rng, minutes, display=None):
     """Returns the rig, and the modes that it has been in."""
-    values = {"preset": "party", "rules.clock_minutes": 0.5}
+    values = {"preset": "party", "rules.clock_minutes": 0.5, "players.names": ["Ana", "Bo"]}
+    values |= {
+        "players.champion_wins": 3,
+        "rules.ranks": 4,
+        "rules.game": "snap" if display else rng.choice([*VARIANTS]),
+    }
     rig, modes = Rig(values, folder=folder, display=display, seed=rng.random()), set()
     rig.clock.shortest_us, rig.clock.longest_us = 40 * MS, 300 * MS
     while rig.now_us < minutes * MINUTE:
@@ -53,9 +62,10 @@ def test_hours_of_mashing_leave_no_crash_and_no_dead_end(tmp_path):
         rig, seen = mashed(tmp_path, rng, minutes=20)
         modes |= seen
         rig.clock.longest_us = 2 * SECOND
-        rig.until(lambda rig=rig: rig.mode == "Attract", seconds=2 * 3_600)
-        rig.tap(1, 2, 3, 4)
-        rig.until(lambda rig=rig: rig.mode == "Play")
+        rig.wait(3_600)
+        rig.clock.longest_us = 50 * MS
+        rig.tap(1, ms=900 * rig.live.slowness)  # which joins, or ends a pause
+        rig.until(lambda rig=rig: rig.mode == "Play" and rig.standing.is_running)
         rig.games.close()
     assert modes == MODES
 

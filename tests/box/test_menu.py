@@ -15,20 +15,35 @@ def shown(rig):
 def test_every_choice_changes_with_one_button_and_is_remembered(tmp_path):
     rig = Rig(folder=tmp_path)
     rig.gesture(3)
-    changes = {
-        "preset": "classic",
-        "pace": "fast",
-        "deck": "pictures",
-        "bots": "1",
-        "layout": "flat",
-        "language": "ht",
-        "volume": "10",
-        "output": "HDMI",
-        "motion": "reduced",
+    pages = {
+        "back": {
+            "game": "one-pile",
+            "preset": "classic",
+            "deck": "pictures",
+            "bots": "1",
+            "language": "ht",
+            "volume": "10",
+        },
+        "more-rules": {"turning": "box", "pace": "fast", "bot-speed": "fast", "champion": "2"},
+        "comfort": {
+            "layout": "flat",
+            "output": "HDMI",
+            "motion": "true",
+            "contrast": "true",
+            "speech": "true",
+            "margin": "1",
+            "rotate": "90",
+        },
     }
-    for item in changes:
-        rig.choose(item, button=3)
-    assert changes.items() <= shown(rig).items()
+    for page, changes in pages.items():
+        if page != "back":
+            rig.choose(page, button=3)
+        for item in changes:
+            rig.choose(item, button=3)
+            assert rig.frame.test_card is (item in ("margin", "rotate"))
+        assert changes.items() <= shown(rig).items()
+        if page != "back":
+            rig.choose("back", button=3)
     assert (rig.frame.look.language, rig.speaker.setting) == ("ht", (10, "HDMI"))
 
     restarted = Rig(folder=tmp_path)
@@ -54,11 +69,9 @@ def test_a_preset_brings_its_own_pace_and_deck():
     rig.gesture(1)
     rig.choose("preset")
     rig.choose("preset")
-    assert [shown(rig)[item] for item in ("preset", "pace", "deck")] == [
-        "little-ones",
-        "gentle",
-        "pictures",
-    ]
+    assert [shown(rig)[item] for item in ("preset", "deck")] == ["little-ones", "pictures"]
+    rig.choose("more-rules")
+    assert shown(rig)["pace"] == "gentle"
 
 
 @pytest.mark.parametrize("in_menu", [False, True])
@@ -106,7 +119,7 @@ def test_the_hall_of_fame_has_the_fastest_slap(tmp_path):
     rig.choose("fame", button=2)
     assert (rig.scene.fastest[0].seat, rig.scene.fastest[0].time_us) == (1, 300 * MS)
     rig.tap(2)
-    assert rig.mode == "Attract"
+    assert rig.mode == "Menu"
 
 
 def test_the_box_shuts_down_from_its_menu_where_it_may(monkeypatch):

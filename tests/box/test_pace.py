@@ -19,7 +19,8 @@ def waits(rig):
 def test_each_wait_varies_by_up_to_a_fifth(pace):
     rig = Rig({"rules.pace": pace})
     rig.lay(*NO_MATCH_SOON)
-    rig.turns(20)
+    for _ in range(20):
+        rig.turns(1)
     shares = [wait_us / PACES[pace].between_cards_us for wait_us in waits(rig)]
     assert 0.8 <= min(shares) < 0.9
     assert 1.1 < max(shares) <= 1.2
@@ -50,7 +51,7 @@ def test_slaps_do_nothing_in_a_countdown_or_a_pause_and_the_100_ms_start_again()
     rig.pause()
     assert rig.scene.paused == "asked"
     rig.wait(10)
-    rig.tap(2)
+    rig.hold(2)
     assert not rig.seen(Slapped)
     rig.script.press(rig.scene.countdown_ends_us + 99 * MS, 2)
     rig.script.press(rig.scene.countdown_ends_us + 101 * MS, 1)
@@ -77,7 +78,7 @@ def test_the_box_pauses_when_the_people_have_let_five_matches_go_by():
     tables = [event.table for event in rig.events if hasattr(event, "table")]
     assert sum(len(SNAP.matches(a) - SNAP.matches(b)) for a, b in pairwise(tables)) == 5
     rig.wait(2)
-    rig.tap(1)
+    rig.hold(1)
     rig.until(lambda: len(rig.seen(Shown)) == 2, seconds=4)
 
 

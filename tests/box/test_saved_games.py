@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 from PIL import Image
 
 from snapbox.box.modes.replay import Replay
@@ -50,6 +51,7 @@ def test_a_game_that_was_cut_off_goes_on_with_its_cards_rules_and_clock(cut_off,
 def test_the_gesture_drops_the_offer_for_good(cut_off, tmp_path):
     rig = Rig(folder=tmp_path)
     rig.gesture(1)
+    rig.choose("give-up")
     rig.games.close()
     assert rig.mode == Rig(folder=tmp_path).mode == "Attract"
 
@@ -73,7 +75,7 @@ def test_a_replay_shows_every_table_of_the_game_and_its_results(tmp_path):
     played.start([1, 2])
     played.gesture(1)
     played.wait(200)
-    played.tap(1)
+    played.hold(1)
     played.play_out(seat_1_wins)
     played.games.close()
 
@@ -86,7 +88,7 @@ def test_a_replay_shows_every_table_of_the_game_and_its_results(tmp_path):
             if not placings and rig.scene.table != tables[-1]:
                 tables.append(rig.scene.table)
     assert tables[1:] == [event.table for event in played.events if hasattr(event, "table")]
-    assert placings == played.scene.placings
+    assert placings == tuple(structs.replace(each, wins=0) for each in played.scene.placings)
     assert rig.now_us < played.seen(Ended)[0].at_us - 150 * SECOND
 
 
@@ -133,6 +135,7 @@ def test_a_resumed_game_and_its_rematch_follow_its_own_settings(cut_off_party, t
 def test_a_dropped_game_leaves_nothing_to_the_next(cut_off_party, tmp_path):
     rig = Rig({"preset": "party"}, folder=tmp_path)
     rig.gesture(1)
+    rig.choose("give-up")
     rig.start([1, 2])
     (dealt,) = rig.seen(Dealt)
     assert (dealt.preset, dealt.deck.name, rig.scene.handicaps_us) == ("party", "standard", {})

@@ -1,10 +1,13 @@
 """A frame for every scene, and for each thing that can happen at the table. All are at `NOW`."""
 
 from functools import cache
+from itertools import cycle
+from typing import get_args
 
 from msgspec.structs import replace
 
 from snapbox.game.cards import Deck
+from snapbox.game.evening import Award, AwardName, Tally
 from snapbox.game.rules import MS, SECOND
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen import views
@@ -14,13 +17,33 @@ from tests.gallery import tables
 from tests.gallery.table_frames import table_scenes
 from tests.gallery.tables import NOW, REACTIONS_US
 
-MENU = (
-    *(MenuRow("back"), MenuRow("game", "ratscrew"), MenuRow("turning", "players")),
-    *(MenuRow("preset", "little-ones"), MenuRow("pace", "gentle"), MenuRow("deck", "pictures")),
-    *(MenuRow("bots", "1"), MenuRow("layout", "flat"), MenuRow("language", "ht")),
-    *(MenuRow("volume", "7"), MenuRow("output"), MenuRow("motion", "reduced")),
-    *(MenuRow("margin", "3%"), MenuRow("rotate", "0°")),
-    *(MenuRow("fame"), MenuRow("service"), MenuRow("shut-down"), MenuRow("quit")),
+
+def _rows(spelt):
+    return tuple(MenuRow(*row.split("=")) for row in spelt.split())
+
+
+MENU = _rows(
+    "back preset=little-ones last-race end-evening game=ratscrew deck=pictures bots=1 more-rules "
+    "language=ht quieter=7 volume=7 comfort fame service quit shut-down"
+)
+_RULES = _rows("back turning=players pace=gentle bot-speed=slow champion=3")
+_COMFORT = _rows(
+    "back contrast=false gestures=slower speech=true motion=true layout=flat "
+    "margin=3 rotate=0 output"
+)
+_PAUSED = _rows("back last-race take-back quieter=7 volume=7 give-up")
+NAMES = (
+    "Ana",
+    "Bartholomew",
+    "",
+    "Zoë",
+    "Wideline",
+    "Kim",
+    "Jean-Baptiste",
+    "Lu",
+    "Omar",
+    "Ivy",
+    "Noé",
 )
 _TESTS = (MenuRow("back"), MenuRow("lamp-test"), MenuRow("sound-test"), MenuRow("wizard"))
 
@@ -30,6 +53,13 @@ def frames(look):
     plain = {name: Frame(look, scene) for name, scene in _scenes(look.seats).items()}
     keyed, last = replace(look, keys=Keys().seats[: look.seats]), look.seats
     return plain | {
+        **{
+            f"named-{name}": replace(plain[name], look=replace(look, names=NAMES[: look.seats]))
+            for name in ("lobby-choosing", "results")
+        },
+        "holding-on": replace(
+            plain["snap"], scene=replace(plain["snap"].scene, holding_on=Gesture(1, 1, 0.6))
+        ),
         "keyboard": replace(plain["table"], look=keyed),
         "keyboard-lobby": replace(plain["lobby"], look=keyed, marks={last: "stuck"}),
         "keyboard-attract": replace(plain["attract"], look=keyed),
@@ -65,7 +95,16 @@ def _around_play(seats):
     days = ("2026-12-25", "2026-11-08", "2026-12-24", "2026-10-31", "2026-12-25")
 
     def feats(times_us):
-        return tuple(map(views.Feat, order * 3, times_us, (1, 1, 1, 1, 8 * MS), days))
+        return tuple(
+            map(
+                views.Feat,
+                order * 3,
+                times_us,
+                (1, 1, 1, 1, 8 * MS),
+                days,
+                ("Bartholomew", "", "Zoë", "", "Ana"),
+            )
+        )
 
     return {
         "lobby-empty": views.LobbyScene({}, frozenset(), "index-card", None),
@@ -75,10 +114,33 @@ def _around_play(seats):
         "results-given-up": views.ResultsScene(unslapped, "given-up", since_us, True),
         "offer": views.OfferScene(table.table, table.players, table.bots),
         "menu": views.MenuScene(MENU, 1, 0.6),
-        "menu-paused": views.MenuScene((MenuRow("back"), MenuRow("give-up")), 0),
+        "menu-paused": views.MenuScene(_PAUSED, 0),
+        "menu-rules": views.MenuScene(_RULES, 1),
+        "menu-comfort": views.MenuScene(_COMFORT, 1),
+        "lobby-choosing": views.LobbyScene(
+            joined_us, frozenset(), "little-ones", None, "ratscrew", "game", 1, {1: 2}, True
+        ),
+        "podium": _podium(seats),
+        "last-race": views.RaceScene(
+            table_scenes(seats)["snap"].finish, table.players, table.rules, NOW - 9 * SECOND
+        ),
         "fame": views.FameScene(feats(REACTIONS_US), feats((14, 412, 958, 2_306, 8_000))),
         "fame-empty": views.FameScene((), ()),
     }
+
+
+def _podium(seats):
+    figures = {"quickest": 387_204, "closest": 412, "improved": 120_500, "best-slap": 612_300}
+    names = cycle(get_args(AwardName))
+    honours = tuple(
+        views.Honour(
+            Tally(seat, name, wins=max(4 - seat, 0)),
+            seat,
+            Award(award := next(names), figures.get(award, 14)) if seat != 12 else None,
+        )
+        for seat, name in zip(range(1, seats + 1), (*NAMES, ""), strict=False)
+    )
+    return views.PodiumScene(honours, NOW - 2 * SECOND, True)
 
 
 def _upkeep(seats):

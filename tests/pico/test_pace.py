@@ -4,7 +4,6 @@ import select
 
 import pytest
 
-from snapbox.buttons.pico.clock_map import RACE_US
 from snapbox.game.evenup import LONGEST_HANDICAP_US
 from tests.pico.emulator.pico import COLLECTION_NS
 
@@ -46,14 +45,13 @@ def test_in_a_race_it_follows_closely_through_the_longest_handicap(rig):
     rig.wiggle(0, [0], after_us=0)
     rig.wait(PING_US, step_us=500)
     assert worst_lag(rig, LONGEST_HANDICAP_US + 30_000, step_us=1_000) <= PING_US
-    assert LONGEST_HANDICAP_US + 30_000 < RACE_US
 
 
 @pytest.mark.parametrize("steady", [False, True])
 def test_an_idle_board_seldom_wakes_the_host(rig, steady):
     rig.board.keep_steady(steady)
     rig.slap(0)
-    rig.wait(RACE_US + 100_000 if steady else 150_000, step_us=25_000)
+    rig.wait(LONGEST_HANDICAP_US + 600_000 if steady else 150_000, step_us=25_000)
     assert 20 <= wakes(rig, 1_000_000) <= 32
 
 

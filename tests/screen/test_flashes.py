@@ -42,6 +42,9 @@ class Eye:
             )
         return self._shown.next_change_us
 
+    def click(self):
+        return None
+
     def prepare(self, look):
         pass
 

@@ -106,6 +106,9 @@ class Watched:
             self.waited_for.append(now_us)
         return self.shown.next_change_us
 
+    def click(self):
+        return None
+
     def prepare(self, look):
         while self.shown.prepare(look):
             pass

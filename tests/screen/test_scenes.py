@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from snapbox.game.rules import MINUTE, MS, SECOND
+from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen import views
 from snapbox.screen.views import Frame, Gesture, Look
 from tests.gallery import tables
@@ -33,7 +34,8 @@ def test_no_two_frames_of_the_gallery_look_alike():
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("table", {"3:42", "Pause"}),
+        ("table", {"3:42"}),
+        ("holding-on", {"hold on", "Pause"}),
         ("keyboard", {"Q", "P", "Z", "M", "Space"}),
         ("snap", {"SNAP!", "by 0.412 ms", "387.204 ms", "387.616 ms"}),
         ("handicaps", {"+120 ms", "+250 ms", "by 54.314 ms"}),
@@ -48,9 +50,11 @@ def test_no_two_frames_of_the_gallery_look_alike():
         ("paused", {"Paused", "Slap to go on", "Menu"}),
         ("offer", {"Slap to go on", "Drop this game"}),
         ("keyboard-offer", {"Esc", "Drop this game"}),
-        ("lobby", {"4", "Party"}),
+        ("lobby", {"4", "Party", "Snap", "Leave"}),
+        ("named-results", {"Bartholomew wins!", "Ana"}),
+        ("podium", {"Ana", "Quickest hand", "387.204 ms"}),
         ("results", {"Circle wins!", "387.204 ms", "Slap to play again!"}),
-        ("menu", {"Kreyòl ayisyen", "Little ones", "Automatic"}),
+        ("menu", {"Kreyòl ayisyen", "Little ones", "Ratscrew"}),
         ("fame", {"by 0.014 ms", "2026-11-08"}),
         ("service", {"Normally closed: move its wire from NC to NO", "worn", "bounce 9.4 ms"}),
         ("keyboard-dimmed", {"Space", "to play!"}),
@@ -138,3 +142,10 @@ def test_with_reduced_motion_nothing_moves_in_any_scene():
     for frame in frames(Look(5, reduced_motion=True)).values():
         for now_us in range(NOW - SECOND, NOW + SECOND, 150 * MS):
             assert picture(frame, now_us).motions == ()
+
+
+def test_the_hints_follow_the_tables_keys_when_a_seat_has_the_space_bar():
+    for name in ("keyboard", "keyboard-attract", "keyboard-lobby"):
+        frame = KNOWN[name]
+        moved = replace(frame, look=replace(frame.look, shortcuts=((TABLE_BUTTON, "tab"),)))
+        assert ("Tab" in said(moved), "Space" in said(moved)) == (True, False)

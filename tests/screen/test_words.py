@@ -9,7 +9,7 @@ import pytest
 import snapbox.screen
 from snapbox.buttons.keyboard import Keyboard
 from snapbox.game.presets import PresetName
-from snapbox.screen.drawing.fonts import font
+from snapbox.screen.drawing import fonts
 from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.views import Language, Look, Notice
 from snapbox.screen.words import names, times
@@ -46,7 +46,7 @@ def test_every_message_is_translated_and_none_is_left_over():
 def test_a_translation_keeps_its_fields_and_has_only_letters_of_the_font(language):
     for entry in entries(language):
         assert fields(entry.msgstr) == fields(entry.msgid)
-        assert None not in font(20).metrics(entry.msgstr), entry.msgstr
+        assert fonts._has(fonts._OURS, entry.msgstr.replace("\xa0", " ")), entry.msgstr
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

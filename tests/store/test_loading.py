@@ -188,3 +188,23 @@ def test_the_manual_lists_every_setting_and_its_example_loads(load):
     manual = (Path(__file__).parents[2] / "docs/settings.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| `([\w.]+)` \|", manual, re.MULTILINE) == list(ANNOTATIONS)
     assert load(manual.split("```toml")[1].split("```")[0]).seats == 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *[
+            ("langauge", "language"),
+            ("voume", "volume"),
+            ("clock", "clock_minutes"),
+            ("name", "names"),
+        ],
+        *[
+            (typed, None)
+            for typed in ("speed", "colour", "timer", "music", "mode", "level", "cards")
+        ],
+    ],
+)
+def test_a_misspelt_setting_is_pointed_to_its_own_or_to_none(typed, meant):
+    with pytest.raises(SnapboxError, match=f"Write {meant} " if meant else "prints them all"):
+        with_values(Settings(), {f"screen.{typed}": 1})

@@ -1,28 +1,32 @@
 """A list worked with one button: a tap moves on, and a hold changes or chooses."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar, get_args
+from typing import Any, NamedTuple, get_args
 
 from snapbox.box.deck_shelf import DeckShelf
+from snapbox.box.gestures import SLOWNESS
 from snapbox.box.live_settings import LiveSettings, Values
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.game.presets import PRESETS
 from snapbox.game.rules import PACES, SEATS, SECOND, Turning
 from snapbox.game.variants import VARIANTS
 from snapbox.screen.views import Cue, Language, Layout, MenuItem, MenuRow, MenuScene
-from snapbox.store.settings import BUILT_IN_DECKS
+from snapbox.store.settings import BUILT_IN_DECKS, BotSpeed, value_of
 
-T = TypeVar("T")
-
-ADJUSTABLE: tuple[MenuItem, ...] = (
-    "game", "preset", "turning", "pace", "deck", "bots", "layout", "language", "volume",
-    "output", "motion", "margin", "rotate",
-)  # fmt: skip
 _VOLUMES = (0, 1, 3, 5, 7, 10)
 _STAYS_US = 30 * SECOND
 
 
+class _Dial(NamedTuple):
+    """A setting, and the values that its row goes round."""
+
+    key: str
+    values: Sequence[Any]
+
+
 class Adjuster:
+    """Steps settings through their values, for the menu and the lobby."""
+
     def __init__(
         self, live: LiveSettings, decks: DeckShelf, outputs: Callable[[], Sequence[str]]
     ) -> None:
@@ -30,64 +34,73 @@ class Adjuster:
         self._decks = decks
         self._outputs = outputs
 
-    def values(self) -> dict[MenuItem, str]:
-        live, settings = self._live, self._live.settings
+    def dials(self) -> dict[MenuItem, _Dial]:
         return {
-            "game": settings.rules.game,
-            "preset": settings.preset,
-            "turning": live.preset.turning,
-            "pace": live.preset.pace,
-            "deck": self._decks.name(live.preset.deck),
-            "bots": str(settings.bots),
-            "layout": settings.screen.layout,
-            "language": settings.screen.language,
-            "volume": str(settings.sound.volume),
-            "output": settings.sound.output,
-            "motion": "reduced" if settings.screen.reduced_motion else "full",
-            "margin": f"{settings.screen.margin_percent:g}%",
-            "rotate": f"{settings.screen.rotate}°",
+            "game": _Dial("rules.game", [*VARIANTS]),
+            "preset": _Dial("preset", [*PRESETS]),
+            "turning": _Dial("rules.turning", get_args(Turning)),
+            "pace": _Dial("rules.pace", [*PACES]),
+            "deck": _Dial("screen.deck", self._decks.choices()),
+            "bots": _Dial("bots", range(self._live.settings.seats)),
+            "bot-speed": _Dial("bot_speed", get_args(BotSpeed)),
+            "champion": _Dial("players.champion_wins", (0, 2, 3, 5, 7, 10)),
+            "language": _Dial("screen.language", get_args(Language)),
+            "volume": _Dial("sound.volume", _VOLUMES),
+            "quieter": _Dial("sound.volume", _VOLUMES),
+            "output": _Dial("sound.output", ()),
+            "speech": _Dial("sound.speech", (False, True)),
+            "layout": _Dial("screen.layout", get_args(Layout)),
+            "motion": _Dial("screen.reduced_motion", (False, True)),
+            "contrast": _Dial("screen.high_contrast", (False, True)),
+            "gestures": _Dial("players.gestures", [*SLOWNESS]),
+            "margin": _Dial("screen.margin_percent", range(8)),
+            "rotate": _Dial("screen.rotate", (0, 90, 180, 270)),
         }
 
-    def change(self, item: MenuItem) -> None:
-        self._live.choose(self._next()[item]())
+    def shown(self, item: MenuItem) -> str:
+        """As the settings would spell it. Empty for a row that is no setting."""
+        dial = self.dials().get(item)
+        value = self._in_force(dial.key) if dial else ""
+        if item == "deck":
+            return self._decks.name(value)
+        return (
+            f"{value:g}"
+            if isinstance(value, float)
+            else str(value).lower()
+            if isinstance(value, bool)
+            else str(value)
+        )
 
-    def _next(self) -> dict[MenuItem, Callable[[], Values]]:
-        settings, preset = self._live.settings, self._live.preset
-        screen, sound = settings.screen, settings.sound
-        louder = next((volume for volume in _VOLUMES if volume > sound.volume), 0)
-        return {
-            "game": lambda: {"rules.game": _after(settings.rules.game, list(VARIANTS))},
-            "preset": self._next_preset,
-            "turning": lambda: {"rules.turning": _after(preset.turning, get_args(Turning))},
-            "pace": lambda: {"rules.pace": _after(preset.pace, list(PACES))},
-            "deck": lambda: {"screen.deck": _after(preset.deck, self._decks.choices())},
-            "bots": lambda: {"bots": _after(settings.bots, range(settings.seats))},
-            "layout": lambda: {"screen.layout": _after(screen.layout, get_args(Layout))},
-            "language": lambda: {"screen.language": _after(screen.language, get_args(Language))},
-            "volume": lambda: {"sound.volume": louder},
-            "output": lambda: {"sound.output": _after(sound.output, ["", *self._outputs()])},
-            "motion": lambda: {"screen.reduced_motion": not screen.reduced_motion},
-            "margin": lambda: {"screen.margin_percent": _after(screen.margin_percent, range(8))},
-            "rotate": lambda: {"screen.rotate": (screen.rotate + 90) % 360},
-        }
+    def change(self, item: MenuItem, step: int = +1) -> None:
+        key, values = self.dials()[item]
+        value = self._in_force(key)
+        if item == "output":
+            values = ["", *self._outputs()]  # only now, because listing them is slow
+        if key == "sound.volume":
+            chosen = _next_volume(value, -step if item == "quieter" else step)
+        else:
+            chosen = values[(values.index(value) + step) % len(values) if value in values else 0]
+        self._live.choose({key: chosen, **(self._left_to_the_preset() if key == "preset" else {})})
 
-    def _next_preset(self) -> Values:
+    def _in_force(self, key: str) -> Any:
+        value = value_of(self._live.settings, key)
+        return getattr(self._live.preset, key.rpartition(".")[2]) if value is None else value
+
+    def _left_to_the_preset(self) -> Values:
         """A preset brings its own pace, turning and deck, but leaves people's own deck out."""
-        settings = self._live.settings
-        values = {
-            "preset": _after(settings.preset, list(PRESETS)),
-            "rules.pace": None,
-            "rules.turning": None,
-        }
+        keys = ["rules.pace", "rules.turning"]
         if self._live.preset.deck in BUILT_IN_DECKS:
-            values["screen.deck"] = None
-        if settings.rules.clock_minutes == 0:  # which a preset with comeback would refuse
-            values["rules.clock_minutes"] = None
-        return values
+            keys.append("screen.deck")
+        if self._live.settings.rules.clock_minutes == 0:  # which a preset with comeback refuses
+            keys.append("rules.clock_minutes")
+        return dict.fromkeys(keys)
 
 
-def _after(value: T, values: Sequence[T]) -> T:
-    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
+def _next_volume(volume: int, step: int) -> int:
+    """It stops at each end: going round would turn a whisper into a blast."""
+    if step > 0:
+        return min((each for each in _VOLUMES if each > volume), default=volume)
+    return max((each for each in _VOLUMES if each < volume), default=volume)
 
 
 class Menu(Mode):
@@ -96,38 +109,43 @@ class Menu(Mode):
     ) -> None:
         super().__init__()
         self.opened_from = opened_from
-        self._items = items
         self._adjuster = adjuster
-        self._rows = self._read_rows()
-        self._selected = 0
         self._hold = 0.0
-        self._ends_us = opening.now_us + _STAYS_US
         # Whoever made the gesture works the menu, and other children's hands do not.
-        owners = {button for kind, button in opening.commands if kind == "gesture"}
+        owners = {command.button for command in opening.commands if command.kind == "gesture"}
         self._ignored = set(SEATS) - owners if owners else set()
+        self.show(opening.now_us, items)
+
+    def show(self, now_us: int, items: Sequence[MenuItem] = ()) -> "Menu":
+        """Another page or, with no items, the same one again."""
+        if items:
+            self.items, self._selected = items, 0
+        self._rows = tuple(MenuRow(item, self._adjuster.shown(item)) for item in self.items)
+        self._ends_us = now_us + _STAYS_US
+        self.shows_test_card = self.items[self._selected] in ("margin", "rotate")
+        return self
 
     def step(self, tick: Tick) -> Exit | None:
         self._hold = tick.held_share
-        for kind in (kind for kind, button in tick.commands if button not in self._ignored):
+        kinds = [command.kind for command in tick.commands if command.button not in self._ignored]
+        if tick.click and tick.click.row < len(self.items):
+            self._selected = tick.click.row
+            kinds.append("hold" if tick.click.is_forward else "lower")
+        for kind in kinds:
+            item = self.items[self._selected]
             if kind == "menu":
                 return "back"
-            if kind == "tap":
-                self._selected = (self._selected + 1) % len(self._items)
-                self.shows_test_card = self._items[self._selected] in ("margin", "rotate")
+            if kind in ("tap", "previous"):
+                self._selected = (self._selected + (1 if kind == "tap" else -1)) % len(self.items)
+            elif kind in ("hold", "table", "lower") and item in self._adjuster.dials():
+                self._adjuster.change(item, -1 if kind == "lower" else +1)
             elif kind in ("hold", "table"):
-                if (item := self._items[self._selected]) not in ADJUSTABLE:
-                    return item
-                self._adjuster.change(item)
-                self._rows = self._read_rows()
+                return item
             else:
                 continue
-            self._ends_us = tick.now_us + _STAYS_US
+            self.show(tick.now_us)
             self.cues.append(Cue("click"))
         return "idle" if tick.now_us >= self._ends_us else None
 
     def scene(self, now_us: int) -> MenuScene:
         return MenuScene(self._rows, self._selected, self._hold)
-
-    def _read_rows(self) -> tuple[MenuRow, ...]:
-        values = self._adjuster.values()
-        return tuple(MenuRow(item, values.get(item, "")) for item in self._items)

@@ -1,7 +1,7 @@
 """What the loop asks of a mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from snapbox.box.gestures import Command, Kind
 from snapbox.buttons.panel import Heard
 from snapbox.game.events import Dealt
-from snapbox.screen.views import Cue, Gesture, Look, MenuItem, Scene
+from snapbox.screen.views import Click, Cue, Gesture, Look, MenuItem, Scene
 
 Exit = Literal["done", "join", "menu", "idle"] | MenuItem
 """How a mode ends. Where that leads is for the flow to say."""
@@ -24,6 +24,11 @@ class Tick(NamedTuple):
     gesture: Gesture | None
     held_share: float
     board_is_gone: bool
+    lone_hold: tuple[int, int] | None
+    """The button that went down with no other, and for how long."""
+    holds_us: Mapping[int, int]
+    """The same for every button that is down."""
+    click: Click | None
 
     @property
     def is_holding(self) -> bool:
@@ -34,15 +39,16 @@ class Tick(NamedTuple):
         return any(command.kind in kinds for command in self.commands)
 
     def pressed(self, seats: int) -> list[int]:
-        return [button for kind, button in self.commands if kind == "press" and button <= seats]
+        return [button for kind, button, _ in self.commands if kind == "press" and button <= seats]
 
 
 class Mode(ABC):
     is_dimmed = shows_test_card = False
 
     def __init__(self, dealt: Dealt | None = None) -> None:
-        """`dealt` is the game that it shows, which keeps the table and deck that it began with."""
+        """`dealt` is the game that it shows, which keeps its own table, deck and names."""
         self._dealt = dealt
+        self.names: Mapping[int, str] = dealt.names if dealt else {}
         self.cues: list[Cue] = []
         """Sounds to play, until the loop takes them."""
 

@@ -11,7 +11,8 @@ _STAYS_US = 5 * MINUTE
 
 
 class Offer(Mode):
-    def __init__(self, now_us: int, saved: SavedGame) -> None:
+    def __init__(self, now_us: int, saved: SavedGame, slowness: int) -> None:
+        self._slowness = slowness
         self._standing = Standing.after(saved.events)
         super().__init__(self._standing.dealt)
         self.saved = saved
@@ -24,12 +25,12 @@ class Offer(Mode):
 
     def step(self, tick: Tick) -> Exit | None:
         if tick.has("gesture", "menu"):
-            return "give-up"
+            return "menu"
         if tick.has("table"):
             return "done"
         if tick.has("press") and self._goes_on_us is None:
             # Long enough to tell a tap from the start of the gesture.
-            self._goes_on_us = tick.now_us + (HOLD_US + GAP_US) * 2 // 3
+            self._goes_on_us = tick.now_us + (HOLD_US + GAP_US) * 2 // 3 * self._slowness
         if self._goes_on_us is None:
             return "idle" if tick.now_us >= self._ends_us else None
         return "done" if tick.now_us >= self._goes_on_us and not tick.gesture else None

@@ -1,23 +1,28 @@
 """A game, with its countdowns and pauses."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
+from snapbox.box.gestures import HOLD_US, LONGEST_HOLD_US
 from snapbox.box.live_game import LiveGame
 from snapbox.box.modes.mode import Exit, Mode, Tick
-from snapbox.game.events import Blind
 from snapbox.game.game import COUNTDOWN_US
 from snapbox.game.rules import MINUTE, MS, SECOND
-from snapbox.screen.views import Cue, TableScene
+from snapbox.screen.views import Cue, Gesture, TableScene
 
 _LAST_LOOK_US = 2 * SECOND
-_STRAGGLERS_US = 1 * SECOND
 _CHORE_US = 500 * MS
-_PAUSE_DIMS_US = 5 * MINUTE
-_PAUSE_ENDS_US = 15 * MINUTE
+_PAUSE_DIMS_US = 2 * MINUTE
+HOLD_ON_US = 2_500 * MS
+"""A hand that stays down so long after a race or a pull asks for a pause. Children linger less."""
 
 
 class Play(Mode):
-    def __init__(self, now_us: int, live_game: LiveGame) -> None:
+    def __init__(
+        self, now_us: int, live_game: LiveGame, score: Callable[[], None] = lambda: None
+    ) -> None:
+        """`score` is called once the game has ended, and its lamps are lit."""
         super().__init__(live_game.standing.dealt)
         self.live_game = live_game
         self.cues = live_game.presenter.cues
@@ -27,6 +32,10 @@ class Play(Mode):
         self._board_was_gone = False
         self._last_stir_us = now_us
         self._counted = 0
+        self._score: Callable[[], None] | None = score
+        self._holding_on: Gesture | None = None
+        self._hold_share = 0.0
+        self._ran_us = now_us
         self.game.count_down(now_us)
 
     @property
@@ -35,9 +44,12 @@ class Play(Mode):
 
     def step(self, tick: Tick) -> Exit | None:
         game, standing = self.game, self.standing
+        if standing.ended and self._score:
+            self._score()
+            self._score = None
         game.hear(tick.heard.signals, tick.heard.complete_us)
-        if any(isinstance(s, Blind) and s.pause == "stalled" for s in tick.heard.signals):
-            self._hold()
+        self._holding_on = None
+        self._hold_share = round(tick.held_share, 1) if standing.paused else 0
         if standing.ended:
             seen_us = standing.ended.at_us + max(_LAST_LOOK_US, game.rules.grace_us)
             return "done" if tick.now_us >= seen_us else None
@@ -52,7 +64,12 @@ class Play(Mode):
         self._wants_to_go_on, self._last_stir_us = True, now_us
 
     def scene(self, now_us: int) -> TableScene:
-        scene = self.live_game.scene(now_us)
+        scene = replace(
+            self.live_game.scene(now_us),
+            holding_on=self._holding_on,
+            hold=self._hold_share,
+            is_pausing=self.game.is_pausing,
+        )
         is_held = not (self.standing.is_running or self.standing.ended or self.game.staged)
         if is_held and scene.countdown_ends_us is None and scene.paused in (None, "void-race"):
             return replace(scene, paused="asked")
@@ -86,8 +103,17 @@ class Play(Mode):
         return bool(self.standing.matched_since_us or self.live_game.presenter.finish(now_us))
 
     def _run(self, tick: Tick) -> None:
-        self._wants_to_go_on, self._last_stir_us = False, tick.now_us
-        if tick.has("gesture", "table", "menu"):
+        self._wants_to_go_on, self._last_stir_us, self._ran_us = False, tick.now_us, tick.now_us
+        # Such a press has already been what it was, so this costs no card and is no free guess.
+        fair = self.live_game.presenter.pressed_fairly
+        for seat, held_us in tick.holds_us.items():
+            if seat in fair and HOLD_US <= held_us <= LONGEST_HOLD_US:
+                self._holding_on = Gesture(seat, 1, min(1, round(held_us / HOLD_ON_US, 1)))
+        has_held_on = any(
+            kind == "release" and seat in fair and HOLD_ON_US <= held_us <= LONGEST_HOLD_US
+            for kind, seat, held_us in tick.commands
+        )
+        if has_held_on or tick.has("gesture", "table", "menu"):
             self.game.ask_to_pause()
 
     def _wait(self, tick: Tick) -> Exit | None:
@@ -97,9 +123,16 @@ class Play(Mode):
         if tick.has("gesture", "menu") or (is_counting and tick.has("table")):
             self._hold()
             return "menu" if tick.has("gesture", "menu") else None
-        paused = self.standing.paused
-        is_straggler = paused is not None and tick.now_us - paused.at_us < _STRAGGLERS_US
-        if is_counting or tick.has("table") or (tick.has("press") and not is_straggler):
+        if is_counting and not self.standing.turns and self._has_newcomer(tick):
+            return "join"
+        # A hand that came down before the pause does not mean to end it.
+        is_meant = any(
+            kind == "hold" and tick.now_us - held_us > self._ran_us
+            for kind, _, held_us in tick.commands
+        )
+        if tick.commands:
+            self._last_stir_us = tick.now_us
+        if is_counting or is_meant or tick.has("table"):
             self.go_on(tick.now_us)
         if tick.is_holding:
             self.game.stop_countdown()
@@ -107,7 +140,11 @@ class Play(Mode):
             self.game.count_down(tick.now_us)
         self._count_aloud(tick.now_us)
         self.is_dimmed = tick.now_us - self._last_stir_us >= _PAUSE_DIMS_US
-        return "idle" if tick.now_us - self._last_stir_us >= _PAUSE_ENDS_US else None
+        return None
+
+    def _has_newcomer(self, tick: Tick) -> bool:
+        dealt = self.standing.dealt
+        return bool(set(tick.pressed(len(dealt.table.hands))) - (dealt.players - dealt.bots))
 
     def _hold(self) -> None:
         self._wants_to_go_on = False
@@ -128,5 +165,5 @@ class Play(Mode):
         left_us = 0 if ends_us is None else ends_us - now_us
         number = -(-left_us // SECOND) if 0 < left_us <= COUNTDOWN_US else 0
         if number and number != self._counted:
-            self.cues.append(Cue("count"))
+            self.cues.append(Cue("count", number=number))
         self._counted = number

@@ -1,7 +1,7 @@
-"""Plays a saved game back from its events, without judging anything again."""
+"""Shows what has been played, without judging anything again: a saved game, or one race."""
 
 import dataclasses
-from collections import deque
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -9,64 +9,128 @@ from msgspec.structs import replace
 from snapbox.box.live_game import Presenter
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.box.modes.results import Results
-from snapbox.game.events import Event, Paused, Shown, Turned
+from snapbox.game.events import Event, Move, Paused, Shown, Step, Tied, Won
 from snapbox.game.evenup import EvenUp
 from snapbox.game.game import COUNTDOWN_US
-from snapbox.game.rules import SECOND
+from snapbox.game.rules import MINUTE, MS, SECOND
 from snapbox.game.standing import Standing
-from snapbox.screen.views import Look, Scene
+from snapbox.screen.views import Look, RaceScene, Scene
 
 _LONGEST_PAUSE_US = 5 * SECOND
 _LAST_LOOK_US = 2 * SECOND
 _RESULTS_US = 6 * SECOND
+_RUN_UP_US = 700 * MS
+_RACE_STAYS_US = 2 * MINUTE
 
 
 class Replay(Mode):
+    """A tap stops it, and then steps a move at a time. A hold skips to the next race and plays."""
+
     def __init__(self, now_us: int, events: Sequence[Event]) -> None:
-        self._events = deque(_from_now(events, now_us))
-        self._results_us = self._events[-1].at_us + _LAST_LOOK_US
-        self._standing = Standing.after([self._events[0]])
-        super().__init__(self._standing.dealt)
-        self._presenter = Presenter(self._standing)
-        self._even_up = EvenUp(self._standing)
+        self._film = list(_from_zero(events))
+        self._times_us = [event.at_us for event in self._film]
+        super().__init__(Standing.after(events[:1]).dealt)
         self._results: Results | None = None
-        self.cues = self._presenter.cues
+        self._is_frozen = False
+        self._wind_to(0, now_us)
 
     def step(self, tick: Tick) -> Exit | None:
-        while self._events and self._events[0].at_us <= tick.now_us:
-            self._standing.see(event := self._events.popleft())
-            self._even_up.see(event)
-            self._presenter.see(event)
-        ended = self._standing.ended
-        if tick.now_us >= self._results_us and ended and ended.winners and not self._results:
+        if tick.has("menu", "gesture"):
+            return "quit"
+        if not self._results:
+            self._obey(tick)
+        if not self._is_frozen:
+            self._play_to(tick.now_us - self._zero_us)
+        over_us, ended = (
+            self._position_us - self._times_us[-1] - _LAST_LOOK_US,
+            self._standing.ended,
+        )
+        if over_us >= 0 and ended and ended.winners and not self._results:
             self._results = Results(tick.now_us, self._standing)
             self.cues += self._results.cues
-        ends_us = self._results_us + (_RESULTS_US if self._results else 0)
-        return "quit" if tick.now_us >= ends_us or tick.has("menu", "gesture") else None
+        return "quit" if over_us >= (_RESULTS_US if self._results else 0) else None
 
     def scene(self, now_us: int) -> Scene:
         if self._results:
             return self._results.scene(now_us)
         scene = replace(
-            self._presenter.scene(now_us), role="replay", handicaps_us=self._even_up.handicaps_us
+            self._presenter.scene(self._zero_us + self._position_us),
+            role="replay",
+            handicaps_us=self._even_up.handicaps_us,
+            is_frozen=self._is_frozen,
         )
-        coming = next((e for e in self._events if isinstance(e, Turned | Shown | Paused)), None)
-        if isinstance(coming, Turned):
-            return replace(scene, turn_due_us=coming.at_us)
-        if isinstance(coming, Shown) and (not scene.paused or coming.at_us - now_us < COUNTDOWN_US):
-            return replace(scene, countdown_ends_us=coming.at_us, paused=None)
+        coming = self._next(Step | Shown | Paused)
+        if coming is None or self._is_frozen:
+            return scene
+        due_us = self._zero_us + coming.at_us
+        if isinstance(coming, Step):
+            return replace(scene, turn_due_us=due_us)
+        if isinstance(coming, Shown) and (not scene.paused or due_us - now_us < COUNTDOWN_US):
+            return replace(scene, countdown_ends_us=due_us, paused=None)
         return scene
 
     def look(self, usual: Look) -> Look:
         return replace(super().look(usual), keys=())
 
     def due_us(self) -> int | None:
-        return self._events[0].at_us if self._events else None
+        is_coming = self._played < len(self._film) and not self._is_frozen
+        return self._zero_us + self._times_us[self._played] if is_coming else None
+
+    def _obey(self, tick: Tick) -> None:
+        position_us = self._position_us
+        if tick.has("hold"):
+            self._is_frozen, position_us = False, self._next_race_us()
+        elif tick.has("table") or (tick.has("tap") and not self._is_frozen):
+            self._is_frozen = not self._is_frozen
+        elif tick.has("tap") and (move := self._next(Move)):
+            position_us = self._with_its_late_hands_us(move)
+        else:
+            return
+        self._wind_to(position_us, tick.now_us)
+
+    def _next_race_us(self) -> int:
+        """Just before the card that starts it or, with no race left, the end."""
+        card_us = self._position_us
+        for event in self._film:
+            if isinstance(event, Step | Shown):
+                card_us = event.at_us
+            elif isinstance(event, Won | Tied) and card_us - _RUN_UP_US > self._position_us:
+                return card_us - _RUN_UP_US
+        return max(self._position_us, self._times_us[-1])
+
+    def _with_its_late_hands_us(self, move: Event) -> int:
+        if not isinstance(move, Won | Tied):
+            return move.at_us
+        last = bisect_right(self._times_us, move.at_us + self._standing.dealt.rules.grace_us - 1)
+        return self._times_us[last - 1]
+
+    def _next(self, kinds: object) -> Event | None:
+        coming = (self._film[index] for index in range(self._played, len(self._film)))
+        return next((event for event in coming if isinstance(event, kinds)), None)  # type: ignore[arg-type]
+
+    def _wind_to(self, position_us: int, now_us: int) -> None:
+        """The screen knows only the box's clock, so the game is laid on it anew from the deal."""
+        self._zero_us, self._played = now_us - position_us, 0
+        self._standing = Standing.after([self._on_the_clock(self._film[0])])
+        self._even_up, self._presenter = EvenUp(self._standing), Presenter(self._standing)
+        self._play_to(position_us)
+        self.cues = self._presenter.cues
+        self.cues.clear()
+
+    def _play_to(self, position_us: int) -> None:
+        self._position_us, reached = position_us, bisect_right(self._times_us, position_us)
+        for event in map(self._on_the_clock, self._film[self._played : reached]):
+            for follower in (self._standing, self._even_up, self._presenter):
+                follower.see(event)
+        self._played = reached
+
+    def _on_the_clock(self, event: Event) -> Event:
+        return dataclasses.replace(event, at_us=event.at_us + self._zero_us)
 
 
-def _from_now(events: Sequence[Event], now_us: int) -> Iterator[Event]:
-    """The same events, starting now, with long pauses cut short."""
-    shift_us, last_us, is_hidden = now_us - events[0].at_us, events[0].at_us, True
+def _from_zero(events: Sequence[Event]) -> Iterator[Event]:
+    """The same events from time 0, with long pauses cut short."""
+    shift_us, last_us, is_hidden = -events[0].at_us, events[0].at_us, True
     for event in events:
         if is_hidden:
             shift_us -= max(0, event.at_us - last_us - _LONGEST_PAUSE_US)
@@ -74,3 +138,19 @@ def _from_now(events: Sequence[Event], now_us: int) -> Iterator[Event]:
             is_hidden = isinstance(event, Paused)
         last_us = event.at_us
         yield dataclasses.replace(event, at_us=event.at_us + shift_us)
+
+
+class LastRace(Mode):
+    """For a dispute: the last race again, slowly."""
+
+    def __init__(self, now_us: int, standing: Standing) -> None:
+        super().__init__(dealt := standing.dealt)
+        finish = standing.finishes[-1]
+        self._scene = RaceScene(finish, standing.players, dealt.rules, now_us, dealt.resolution_us)
+
+    def step(self, tick: Tick) -> Exit | None:
+        is_over = tick.now_us - self._scene.since_us >= _RACE_STAYS_US
+        return "back" if is_over or tick.has("tap", "hold", "table", "menu") else None
+
+    def scene(self, now_us: int) -> RaceScene:
+        return self._scene

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 
 from snapbox import pinout
 from snapbox.buttons.pico import ports, protocol
-from snapbox.buttons.pico.clock_map import RACE_US
 from snapbox.buttons.pico.decoder import Decoder
 from snapbox.buttons.pico.link import Link
 from snapbox.buttons.pico.ports import Search
 from snapbox.buttons.source import Now, Reading, Source
 from snapbox.errors import SnapboxError
+from snapbox.game.evenup import LONGEST_HANDICAP_US
 
 log = logging.getLogger(__name__)
 
@@ -145,7 +145,7 @@ class PicoBoard(Source):
         """
         now_us = self._now()
         if any(edge.down for edge in reading.edges):
-            self._hurry_until_us = now_us + RACE_US
+            self._hurry_until_us = now_us + LONGEST_HANDICAP_US + 500_000
         if self._link and self._next_hurry_us <= now_us < self._hurry_until_us:
             self._next_hurry_us = now_us + _HURRY_EVERY_US
             self._link.send(protocol.hurry())

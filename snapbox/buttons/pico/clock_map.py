@@ -8,7 +8,7 @@ The offset in use follows the bounds, but only where no verdict can depend on it
 """
 
 RACE_US = 2_000_000
-"""Slaps further apart than this are not in one race, whatever the handicaps."""
+"""The map keeps still so long after an edge. Through a longer race, the game holds it steady."""
 
 _DRIFT_PPM = 200  # twice what a poor crystal does
 _LONGEST_LIKELY_TRIP_US = 1_000

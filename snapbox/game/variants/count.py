@@ -9,6 +9,7 @@ class Count(OnePile):
     name = "count"
     lesson = "2 A 3"
     middle_cards_shown = 1
+    calls_aloud = True
 
     def wanted_rank(self, table: Table) -> str:
         """The call for the top card or, with none, for the first."""

@@ -11,8 +11,9 @@ from snapbox.screen.drawing.shapes import Size, backdrop, slab
 from snapbox.screen.scenes.edge_marks import clear_of_marks, edge_marks
 from snapbox.screen.scenes.fame_scene import fame
 from snapbox.screen.scenes.lobby_scene import lobby, offer
-from snapbox.screen.scenes.menu_scene import menu
+from snapbox.screen.scenes.menu_scene import menu, menu_cells
 from snapbox.screen.scenes.moment import Moment
+from snapbox.screen.scenes.podium_scene import podium
 from snapbox.screen.scenes.rail import rail
 from snapbox.screen.scenes.rest_scene import asleep, problem
 from snapbox.screen.scenes.results_scene import results
@@ -25,13 +26,8 @@ _ASLEEP = ((12, 6, 22), (4, 2, 10))
 
 
 def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Picture:
-    whole = Area(size[0] // 2, size[1] // 2, *size)
-    screen = whole.scaled(1 - 2 * frame.look.margin_percent / 100)
-    foot = min(screen.height * 0.058, screen.width * 0.035)
-    main, strip = screen.rows(screen.height - foot, foot)
-    moment = Moment(
-        frame, frame.look, main.inset(0.01), art, catalogue(frame.look.language), now_us
-    )
+    whole, screen, main, strip = _areas(frame.look, size)
+    moment = Moment(frame, frame.look, main, art, catalogue(frame.look.language), now_us)
     if frame.dimmed and not isinstance(frame.scene, views.ProblemScene):
         drawn = [backdrop(size, *_ASLEEP).at(whole), *asleep(moment)]
     else:
@@ -52,6 +48,24 @@ def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Pictur
     return Picture(tuple(below), tuple(motions), tuple(above), moment.stale_us)
 
 
+def menu_row_at(frame: views.Frame, size: Size, point: tuple[float, float]) -> int | None:
+    _, _, main, _ = _areas(frame.look, size)
+    rows = len(frame.scene.rows) if isinstance(frame.scene, views.MenuScene) else 0
+    for row, cell in enumerate(menu_cells(main, rows)):
+        if abs(point[0] - cell.x) <= cell.width / 2 and abs(point[1] - cell.y) <= cell.height / 2:
+            return row
+    return None
+
+
+def _areas(look: views.Look, size: Size) -> tuple[Area, Area, Area, Area]:
+    """The whole canvas, what is inside the margin, and that split into the scene and the rail."""
+    whole = Area(size[0] // 2, size[1] // 2, *size)
+    screen = whole.scaled(1 - 2 * look.margin_percent / 100)
+    foot = min(screen.height * 0.058, screen.width * 0.035)
+    main, strip = screen.rows(screen.height - foot, foot)
+    return whole, screen, main.inset(0.01), strip
+
+
 def _skirt(whole: Area, strip: Area) -> Drawing:
     """The rail's colour runs on through the margin, for a TV that shows some of that."""
     if strip.width < whole.width:
@@ -59,14 +73,21 @@ def _skirt(whole: Area, strip: Area) -> Drawing:
         yield slab(whole.part(0, top, 1, 1.001 - top), INK, 0)
 
 
-def _scene(moment: Moment) -> Drawing:
+def _scene(moment: Moment) -> Drawing:  # noqa: C901
     match scene := moment.frame.scene:
         case views.TableScene():
             return table(moment, scene)
+        case views.RaceScene(finish=finish):
+            lying = views.TableScene(
+                finish.table, scene.players, finish.bots, scene.rules, "replay", finish=finish
+            )
+            return table(moment, lying)
         case views.LobbyScene():
             return lobby(moment, scene)
         case views.ResultsScene():
             return results(moment, scene)
+        case views.PodiumScene():
+            return podium(moment, scene)
         case views.OfferScene():
             return offer(moment, scene)
         case views.MenuScene():

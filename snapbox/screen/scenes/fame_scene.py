@@ -40,8 +40,11 @@ def _roll(
     rows = body.rows(*[1] * min(max(len(feats), _FEWEST_ROWS), _MOST_ROWS))
     for place, (row, (feat, figure)) in enumerate(zip(rows, feats, strict=False), 1):
         yield slab(row.scaled(1, 0.9), INK, 0.3)
-        number, who, time, day = row.scaled(0.96, 0.72).columns(1, 1.6, 5.6, 2.8)
+        number, who, time, day = row.scaled(0.96, 0.72).columns(0.8, 1.5, 5.3, 3.4)
         yield text(number.scaled(1, 0.7), str(place), MIST)
         yield emblem(who, feat.seat)
         yield text(time.scaled(0.92, 0.72), figure, GOLD if place == 1 else CREAM, "left")
-        yield text(day.scaled(1, 0.55), feat.day, MIST, "right")
+        if feat.name:
+            holder, day = day.scaled(1, 1.2).rows(3, 2)
+            yield text(holder, feat.name, CREAM, "right")
+        yield text(day if feat.name else day.scaled(1, 0.55), feat.day, MIST, "right")

@@ -1,56 +1,121 @@
 """Before a game: every button, lit as its player joins. And the offer of a game cut short."""
 
+from snapbox.screen.art.mounting import drawing
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Drawing
-from snapbox.screen.drawing.icons import sign
-from snapbox.screen.drawing.palette import GOLD, INK, MINT, MIST
-from snapbox.screen.drawing.shapes import slab
-from snapbox.screen.drawing.text import text
+from snapbox.screen.drawing.decals import Decal, Drawing
+from snapbox.screen.drawing.icons import icon, sign
+from snapbox.screen.drawing.palette import CREAM, DUSK, GOLD, INK, MINT, MIST, PANEL, RAISED
+from snapbox.screen.drawing.shapes import halo, plate, slab, vector
+from snapbox.screen.drawing.text import headline, text
 from snapbox.screen.scenes.announcements import question
+from snapbox.screen.scenes.lesson import lesson
 from snapbox.screen.scenes.mats import SeatView, seat_mat
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import counter, invitation, logo, tag, tag_of
-from snapbox.screen.scenes.ring import ring
-from snapbox.screen.scenes.stickers import arcade_button
-from snapbox.screen.views import LobbyScene, OfferScene
-from snapbox.screen.words.names import MARKS, PRESETS
+from snapbox.screen.scenes.parts import (
+    captioned,
+    head_start_mark,
+    head_starts,
+    invitation,
+    likeness,
+    logo,
+    tag,
+    tag_of,
+)
+from snapbox.screen.scenes.ring import facing, ring
+from snapbox.screen.scenes.stickers import arcade_button, colour_of
+from snapbox.screen.views import LobbyChoice, LobbyScene, OfferScene
+from snapbox.screen.words.names import GAMES, MARKS, PRESETS
+
+_TILE_WIDTHS: dict[LobbyChoice, float] = {"start": 1, "game": 2.2, "preset": 1.2, "leave": 0.8}
 
 
 def lobby(moment: Moment, scene: LobbyScene) -> Drawing:
     around = ring(moment, range(1, moment.look.seats + 1))
     for seat, area in around.seats.items():
         yield from _place(moment, area, scene, seat)
-    stage = around.stage
-    if scene.starts_us is not None:
-        stage, dial = stage.shaped(0.7, 3.3).split(2.2, 1)
-        yield from counter(dial, moment.seconds_until(scene.starts_us))
-    yield from _welcome(moment, stage.shaped(1.5, 2.6), scene.preset)
+    stage = facing(moment, around.stage, scene.chooser) if scene.chooser else around.stage
+    stage = stage.shaped(0.95, 3.3)
+    head, _, tiles, _, foot = stage.rows(
+        2.1, 0.2, 7 if stage.width > 1.7 * stage.height else 11, 0.1, 1.1
+    )
+    name, call = head.shaped(5.5, 10).columns(1, 1.25)
+    yield from logo(name.scaled(0.95, 1.15))
+    yield from invitation(call.scaled(0.95, 0.9), moment.say("Slap to join!"))
+    for choice, tile in zip(_TILE_WIDTHS, _tiles(tiles), strict=True):
+        yield from _tile(moment, tile, scene, choice)
+    about = GAMES.get(scene.game) if scene.lit == "game" else PRESETS.get(scene.preset)
+    if about:
+        yield text(foot.within(height=moment.area.height * 0.055), moment.say(about[1]), MIST)
 
 
-def _welcome(moment: Moment, area: Area, preset: str) -> Drawing:
-    name, call, _, heading, about = area.rows(4.8, 2.5, 0.3, 1.3, 1.1)
-    yield from logo(name)
-    yield from invitation(call.scaled(0.92), moment.say("Slap to join!"))
-    if preset in PRESETS:
-        yield text(heading, moment.say(PRESETS[preset][0]), GOLD)
-        yield text(about, moment.say(PRESETS[preset][1]), MIST)
+def _tiles(area: Area) -> list[Area]:
+    """In one row or, where there is height for it, in two."""
+    start, game, preset, leave = _TILE_WIDTHS.values()
+    if area.width > 2.5 * area.height:
+        tiles = area.shaped(3.2, 5.5).columns(start, game, preset, leave)
+    else:
+        upper, lower = area.shaped(1.25, 1.9).rows(1.35, 1)
+        tiles = [*upper.columns(start, game), *lower.columns(preset + 0.6, leave + 0.5)]
+    gap = 0.09 * min(tile.height for tile in tiles)
+    return [tile.at(0, 0, tile.width - gap, tile.height - gap) for tile in tiles]
+
+
+def _tile(moment: Moment, tile: Area, scene: LobbyScene, choice: LobbyChoice) -> Drawing:
+    is_lit, say = scene.lit == choice, moment.say
+    if is_lit:
+        yield halo(tile, GOLD)
+    yield plate(tile, PANEL, colour_of(scene.chooser) if is_lit else RAISED)
+    picture, caption = tile.inset(0.08).rows(3.3, 1)
+    in_use = MINT if scene.joined_us else DUSK
+    if choice == "game":
+        yield from lesson(moment, tile.part(0.02, 0.03, 0.96, 0.72), scene.game)
+        yield text(caption, say(GAMES[scene.game][0]) if scene.game in GAMES else scene.game, GOLD)
+    elif choice == "preset" and scene.preset in PRESETS:
+        yield vector(picture.scaled(0.95), drawing(f"preset-{scene.preset}"))
+        yield text(caption, say(PRESETS[scene.preset][0]), GOLD)
+    elif choice == "leave":
+        yield icon(picture.scaled(0.6), "back", MIST if scene.joined_us else DUSK)
+        yield text(caption, say("Leave"), MIST)
+    elif choice == "start":
+        if scene.starts_us is None:
+            yield icon(picture.scaled(0.7), "forward", in_use)
+        else:
+            yield headline(picture.shaped(1.1), str(moment.seconds_until(scene.starts_us)), MINT)
+        yield text(caption, say("Start"), CREAM if scene.joined_us else MIST)
 
 
 def _place(moment: Moment, area: Area, scene: LobbyScene, seat: int) -> Drawing:
     joined_us, is_bot = scene.joined_us.get(seat), seat in scene.bots
-    mark = moment.frame.marks.get(seat)
-    button = area.scaled(0.94 if is_bot or joined_us is not None else 0.76)
-    decal = arcade_button(button, seat, lit=is_bot or joined_us is not None)
+    mark, is_in = moment.frame.marks.get(seat), is_bot or joined_us is not None
+    name = dict(enumerate(moment.look.names, 1)).get(seat)
+    button = area.scaled(0.94 if is_in else 0.76)
+    decal = arcade_button(button, seat, lit=is_in)
     yield from [decal] if joined_us is None else moment.pop(decal, joined_us)
+    if any(moment.look.portraits[seat - 1 : seat]):
+        yield from on_top(likeness(moment.look, button.scaled(0.8), seat))
+    if seat in head_starts(scene.handicaps_us, {*scene.joined_us, *scene.bots}):
+        yield from on_top(head_start_mark(area.part(0, 0.44, 0.3, 0.3), ""))
+    if wins := scene.wins.get(seat):
+        ribbon = area.part(0, 0.02, 0.4, 0.22)
+        yield from on_top(
+            [slab(ribbon, GOLD), *captioned(ribbon.scaled(0.85), "trophy", str(wins), INK)]
+        )
     if joined_us is not None:
         yield sign(button.part(0.7, 0.02, 0.28, 0.28), "tick", MINT)._replace(on_top=True)
+    if mark or name:
+        ribbon, words = area.part(0.04, 0.77, 0.92, 0.2), moment.say(MARKS[mark]) if mark else name
+        yield from on_top(
+            [slab(ribbon, GOLD if mark else CREAM), text(ribbon.scaled(0.9, 1), words or "", INK)]
+        )
     if mark:
-        yield sign(button.part(0, 0, 0.36, 0.36), "warning", GOLD)
-        ribbon = area.part(0.12, 0.76, 0.76, 0.17)
-        yield from (slab(ribbon, GOLD), text(ribbon.scaled(0.9, 1), moment.say(MARKS[mark]), INK))
+        yield sign(button.part(0, 0.3, 0.36, 0.36), "warning", GOLD)
     else:
-        name = tag_of(moment.look, seat, is_bot=is_bot)
-        yield from tag(button.part(0.68, 0.68, 0.32, 0.32), name)
+        corner = button.part(0.7, 0.46 if name else 0.68, 0.3, 0.3)
+        yield from on_top(tag(corner, tag_of(moment.look, seat, is_bot=is_bot)))
+
+
+def on_top(items: Drawing) -> Drawing:
+    return (item._replace(on_top=True) if isinstance(item, Decal) else item for item in items)
 
 
 def offer(moment: Moment, scene: OfferScene) -> Drawing:

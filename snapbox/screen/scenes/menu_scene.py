@@ -23,7 +23,18 @@ _ITEMS: dict[MenuItem, tuple[str, str]] = {
     "bots": ("robot", msgid("Robots")),
     "layout": ("screen", msgid("Screen")),
     "language": ("globe", msgid("Language")),
-    "volume": ("speaker", msgid("Volume")),
+    "volume": ("speaker", msgid("Louder")),
+    "quieter": ("down", msgid("Quieter")),
+    "bot-speed": ("robot", msgid("Robots’ speed")),
+    "champion": ("trophy", msgid("Wins for a champion")),
+    "speech": ("note", msgid("Speech")),
+    "contrast": ("lamp", msgid("High contrast")),
+    "gestures": ("hand", msgid("Taps and holds")),
+    "more-rules": ("forward", msgid("More rules")),
+    "comfort": ("forward", msgid("Seeing, hearing and pressing")),
+    "last-race": ("clock", msgid("Show the last race")),
+    "take-back": ("again", msgid("Take back the last call")),
+    "end-evening": ("trophy", msgid("End the evening")),
     "output": ("plug", msgid("Sound from")),
     "motion": ("motion", msgid("Motion")),
     "margin": ("screen", msgid("Margin")),
@@ -43,6 +54,7 @@ _VALUES = {
     **{("game", value): name for value, (name, _) in GAMES.items()},
     ("turning", "players"): msgid("The players"),
     ("turning", "box"): msgid("The box"),
+    ("pace", "patient"): msgid("Patient"),
     ("pace", "gentle"): msgid("Gentle"),
     ("pace", "normal"): msgid("Normal"),
     ("pace", "fast"): msgid("Fast"),
@@ -51,28 +63,43 @@ _VALUES = {
     ("deck", "family"): msgid("Our photos"),
     ("layout", "tv"): msgid("Upright"),
     ("layout", "flat"): msgid("Lying flat"),
-    ("motion", "full"): msgid("Full"),
-    ("motion", "reduced"): msgid("Reduced"),
+    ("motion", "false"): msgid("Full"),
+    ("motion", "true"): msgid("Reduced"),
+    ("bot-speed", "slow"): msgid("Slow"),
+    ("bot-speed", "normal"): msgid("Normal"),
+    ("bot-speed", "fast"): msgid("Fast"),
+    ("gestures", "normal"): msgid("Normal"),
+    ("gestures", "slow"): msgid("Slow"),
+    ("gestures", "slower"): msgid("Slower"),
+    ("champion", "0"): msgid("Off"),
+    **{(item, "true"): msgid("On") for item in ("speech", "contrast")},
+    **{(item, "false"): msgid("Off") for item in ("speech", "contrast")},
     ("output", ""): msgid("Automatic"),
 }
+_UNITS = {"margin": "%", "rotate": "°"}
 # Each in its own tongue, so that anyone can find the way back to theirs.
 _LANGUAGES = {"en": "English", "ht": "Kreyòl ayisyen", "fr": "Français", "es": "Español"}
 
 
 def menu(moment: Moment, scene: MenuScene) -> Drawing:
-    heading, body, foot = moment.area.scaled(0.94, 0.96).rows(1.5, 7.6, 0.9)
+    heading, _, foot = _bands(moment.area)
     yield headline(heading, moment.say("Menu"))
     for index, (area, row) in enumerate(
-        zip(_cells(body, len(scene.rows)), scene.rows, strict=False)
+        zip(menu_cells(moment.area, len(scene.rows)), scene.rows, strict=False)
     ):
         hold = scene.hold if index == scene.selected else None
         yield from _row(moment, area.inset(0.09), row, hold)
     for row in scene.rows[scene.selected : scene.selected + 1]:
-        if row.item == "preset" and row.value in PRESETS:
-            yield text(foot.scaled(1, 0.7), moment.say(PRESETS[row.value][1]), MIST)
+        if about := {"preset": PRESETS, "game": GAMES}.get(row.item, {}).get(row.value):
+            yield text(foot.scaled(1, 0.7), moment.say(about[1]), MIST)
 
 
-def _cells(area: Area, count: int) -> list[Area]:
+def _bands(area: Area) -> list[Area]:
+    return area.scaled(0.94, 0.96).rows(1.5, 7.6, 0.9)
+
+
+def menu_cells(screen: Area, count: int) -> list[Area]:
+    _, area, _ = _bands(screen)
     is_long = count > _MOST_IN_A_COLUMN
     columns = area.columns(1, 1) if is_long else [area.scaled(0.62, 1)]
     rows = max(-(-count // len(columns)), 1)
@@ -80,7 +107,7 @@ def _cells(area: Area, count: int) -> list[Area]:
         cell
         for column in columns
         for cell in column.scaled(0.99, min(rows / 5.5, 1)).rows(*[1] * rows)
-    ]
+    ][:count]
 
 
 def _row(moment: Moment, area: Area, row: MenuRow, hold: float | None) -> Drawing:
@@ -106,4 +133,4 @@ def _value(row: MenuRow, say: Catalogue) -> str:
     if row.item == "language":
         return _LANGUAGES.get(row.value, row.value)
     name = _VALUES.get((row.item, row.value))
-    return say(name) if name else row.value
+    return say(name) if name else row.value + _UNITS.get(row.item, "")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from math import ceil
 
+from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Drawing, remembered
 from snapbox.screen.drawing.icons import icon, sign
@@ -124,7 +125,11 @@ def prompt(area: Area, words: str, colour: Colour, key: str) -> Drawing:
 def way_in(moment: Moment, on_buttons: str) -> tuple[str, str]:
     """The words and the key that lead to the lobby, which shows every seat's own."""
     say = moment.say
-    return (say("to play!"), say("Space")) if moment.look.keys else (on_buttons, "")
+    return (
+        (say("to play!"), say(moment.look.key_for(TABLE_BUTTON, "Space")))
+        if moment.look.keys
+        else (on_buttons, "")
+    )
 
 
 @remembered

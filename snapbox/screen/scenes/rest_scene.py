@@ -7,8 +7,8 @@ from snapbox.screen.drawing.palette import CORAL, CREAM, DUSK, GOLD, INK, MINT, 
 from snapbox.screen.drawing.shapes import plate
 from snapbox.screen.drawing.text import headline, paragraph, text
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import NAME, prompt, way_in
-from snapbox.screen.views import ProblemScene
+from snapbox.screen.scenes.parts import NAME, captioned, prompt, way_in
+from snapbox.screen.views import ProblemScene, TableScene
 
 
 def problem(moment: Moment, scene: ProblemScene) -> Drawing:
@@ -30,5 +30,9 @@ def asleep(moment: Moment) -> Drawing:
     )
     name, call = place.rows(2.4, 1)
     yield text(name, NAME, mixed(DUSK, INK, 0.25))
+    scene = moment.frame.scene
+    if isinstance(scene, TableScene) and scene.role == "play":
+        yield from captioned(call, "pause", moment.say("Paused"), mixed(GOLD, INK, 0.35))
+        return
     words, key = way_in(moment, moment.say("Slap to play!"))
     yield from prompt(call, words, mixed(GOLD, INK, 0.35), key)

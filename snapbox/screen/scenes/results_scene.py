@@ -22,14 +22,22 @@ from snapbox.screen.drawing.palette import (
 from snapbox.screen.drawing.shapes import halo, plate, vector
 from snapbox.screen.drawing.text import headline, text
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import captioned, invitation, name_of, tag, tag_of, winners
+from snapbox.screen.scenes.parts import (
+    captioned,
+    invitation,
+    likeness,
+    name_of,
+    tag,
+    tag_of,
+    winners,
+)
 from snapbox.screen.scenes.ring import facing, ring
-from snapbox.screen.scenes.stickers import colour_of, emblem
+from snapbox.screen.scenes.stickers import colour_of
 from snapbox.screen.views import Placing, ResultsScene
 from snapbox.screen.words import times
 from snapbox.screen.words.catalogue import msgid
 
-_MEDALS = {1: GOLD, 2: (208, 214, 228), 3: (224, 146, 88)}
+MEDALS = {1: GOLD, 2: (208, 214, 228), 3: (224, 146, 88)}
 _REASONS: dict[Ending, str] = {
     "last-holder": msgid("The last one with cards"),
     "all-in-pot": msgid("Every card is in the pot"),
@@ -37,17 +45,27 @@ _REASONS: dict[Ending, str] = {
     "clock": msgid("Time is up: the most cards win"),
     "given-up": msgid("The game was given up"),
 }
-_LEGEND = (("cards", msgid("cards")), ("hand", msgid("races won")), ("bolt", msgid("best slap")))
+_LEGEND = (
+    ("cards", msgid("cards")),
+    ("hand", msgid("races won")),
+    ("trophy", msgid("games won")),
+    ("bolt", msgid("best slap")),
+)
 _CONFETTI, _CONFETTI_US = 130, 5 * SECOND
 
 
 def results(moment: Moment, scene: ResultsScene) -> Drawing:
     is_won = scene.reason != "given-up"
     victors = [placing.seat for placing in scene.placings if placing.place == 1 and is_won]
-    if victors and not moment.look.reduced_motion:
-        yield _confetti(moment.area, scene.since_us)
-    # The confetti falls behind, where it cannot get in the way of a figure.
-    for item in _honours(moment, scene, victors):
+    honours = _honours(moment, scene, victors)
+    return amid_confetti(moment, scene.since_us, honours) if victors else honours
+
+
+def amid_confetti(moment: Moment, since_us: int, drawing: Drawing) -> Drawing:
+    """It falls behind, where it cannot get in the way of a figure."""
+    if not moment.look.reduced_motion:
+        yield _confetti(moment.area, since_us)
+    for item in drawing:
         yield item._replace(on_top=True) if isinstance(item, Decal) else item
 
 
@@ -57,24 +75,31 @@ def _honours(moment: Moment, scene: ResultsScene, victors: list[int]) -> Drawing
         mat = around.seats[placing.seat]
         if placing.seat in victors:
             yield halo(mat, GOLD)
-        yield from _record(moment, mat, placing, scene.resolution_us)
+        yield from _record(moment, mat, placing, scene)
     stage = facing(moment, around.stage, victors[0]) if victors else around.stage
     yield from _proclamation(moment, stage, scene, victors)
 
 
-def _record(moment: Moment, mat: Area, placing: Placing, resolution_us: int) -> Drawing:
+def _record(moment: Moment, mat: Area, placing: Placing, scene: ResultsScene) -> Drawing:
+    resolution_us = scene.resolution_us
     colour, best_us = colour_of(placing.seat), placing.best_reaction_us
     yield plate(mat, mixed(PANEL, colour, 0.12), colour, 0.09, 0.2)
-    yield emblem(
-        mat.part(0.07, 0.07, 0.44, 0.44), placing.seat, "glad" if placing.place == 1 else None
+    yield from likeness(
+        moment.look,
+        mat.part(0.07, 0.06, 0.42, 0.42),
+        placing.seat,
+        "glad" if placing.place == 1 else None,
     )
     yield from tag(
-        mat.part(0.37, 0.37, 0.18, 0.18), tag_of(moment.look, placing.seat, is_bot=placing.is_bot)
+        mat.part(0.36, 0.31, 0.18, 0.18), tag_of(moment.look, placing.seat, is_bot=placing.is_bot)
     )
-    medal, metal = mat.part(0.57, 0.11, 0.35, 0.35), _MEDALS.get(placing.place, RAISED)
+    medal, metal = mat.part(0.57, 0.11, 0.35, 0.35), MEDALS.get(placing.place, RAISED)
     yield plate(medal, metal, mixed(metal, CREAM, 0.4), 0.5)
     yield text(medal.scaled(0.8), str(placing.place), legible_on(metal))
-    cards, races = mat.part(0.05, 0.575, 0.9, 0.18).columns(1, 1)
+    cards, races, wins = mat.part(0.04, 0.645, 0.92, 0.14).columns(1, 1, 1.1)
+    yield text(mat.part(0.05, 0.5, 0.9, 0.145), name_of(moment, placing.seat))
+    goal = f"/{scene.champion_wins}" if scene.champion_wins else ""
+    yield from captioned(wins, "trophy", f"{placing.wins}{goal}", GOLD)
     yield from captioned(cards, "cards", str(placing.cards), CREAM)
     yield from captioned(races, "hand", str(placing.races_won), CREAM)
     best = "–" if best_us is None else times.duration(best_us, resolution_us, moment.say)
@@ -86,10 +111,10 @@ def _proclamation(moment: Moment, stage: Area, scene: ResultsScene, victors: lis
         prize, stage = stage.shaped(0.7, 3.4).split(1, 2.1 if stage.width > stage.height else 1)
         yield from winners(prize.shaped(1).part(0, 0.1, 1, 1), tuple(victors))
         yield sign(prize.shaped(1).part(0.34, 0, 0.32, 0.32), "trophy", GOLD)
-    verdict, reason, legend, again = stage.shaped(1.5, 2.8).rows(4, 1.5, 1.5, 3)
+    verdict, reason, legend, again = stage.shaped(1.5, 2.8).rows(3.6, 1.4, 2.3, 2.7)
     yield headline(verdict, _verdict(moment, victors))
     yield text(reason, moment.say(_REASONS[scene.reason]))
-    for cell, (picture, meaning) in zip(legend.scaled(1, 0.68).grid(3, 1), _LEGEND, strict=True):
+    for cell, (picture, meaning) in zip(legend.grid(2, 2), _LEGEND, strict=True):
         yield from captioned(cell.scaled(0.98, 1), picture, moment.say(meaning), MIST)
     if scene.rematch_open:
         yield from invitation(again.scaled(0.86), moment.say("Slap to play again!"))
