@@ -60,6 +60,8 @@ def assemble(parts: Parts) -> Box:
     now, live, hands = parts.clock.now, parts.live, parts.bot_hands
     queue = EventQueue([*parts.listeners, *([parts.games.record] if parts.games else [])])
     panel = Panel(now, parts.sources, parts.bot_buttons or ScriptedButtons(hands, now))
+    if parts.games:
+        parts.decks.difficulty = parts.games.difficulty
     flow = Flow(
         Host(
             live,

@@ -211,7 +211,9 @@ class Host:
     ) -> Dealt:
         live, variant, choice = self._live, VARIANTS[rules.game], self._live.preset.deck
         in_play = variant.ranks_in_play(min(ranks, self._decks.most_ranks(choice)))
-        deck = self._decks.draw(choice, in_play, rng, live.look.language)
+        deck = self._decks.draw(
+            choice, in_play, rng, live.look.language, in_order=rules.game == "count"
+        )
         cards = tuple(rng.sample(deck.cards(), len(deck.cards())))
         table = Table.dealt(cards, live.look.seats, players, dealer=rng.choice(sorted(players)))
         return Dealt(

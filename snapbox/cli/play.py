@@ -31,7 +31,11 @@ log = logging.getLogger(__name__)
 @flags.game
 @flags.preset
 @flags.turning
-@click.option("--deck", metavar="DECK", help="standard, pictures, or a folder of your pictures.")
+@click.option(
+    "--deck",
+    metavar="DECK",
+    help="standard, pictures, sums, times, words, or your own table or folder.",
+)
 @flags.language
 @flags.fullscreen
 @flags.input_

@@ -12,6 +12,7 @@ import msgspec
 from snapbox import pinout
 from snapbox.controls import MENU_KEY, NAMED_KEYS, PAD_CONTROL
 from snapbox.errors import SnapboxError
+from snapbox.game.drills import DRILLS
 from snapbox.game.presets import PRESETS, Preset
 from snapbox.game.rules import MIN_SEATS
 from snapbox.store import places
@@ -113,10 +114,14 @@ def _tidied(key: str, value: Any, beside: Path) -> Any:
 
 
 def _deck(name: str, beside: Path) -> str:
-    if name.lower() in BUILT_IN_DECKS:
+    # Before these were built in, their names meant a folder, and where there is one they still do.
+    is_folder = name.lower() in DRILLS and os.path.isdir(beside / name)  # noqa: PTH112
+    if name.lower() in BUILT_IN_DECKS and not is_folder:
         return name.lower()
     if not name.strip():
-        raise SnapboxError("screen.deck is empty", 'Write "standard", "pictures" or a folder')
+        raise SnapboxError(
+            "screen.deck is empty", 'Write "standard", "pictures", a table or a folder'
+        )
     return _located(name, beside)
 
 

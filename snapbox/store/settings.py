@@ -13,12 +13,13 @@ from msgspec import Meta, Struct, field, structs
 
 from snapbox import pinout
 from snapbox.game.cards import RANKS
+from snapbox.game.drills import DRILLS
 from snapbox.game.presets import PresetName
 from snapbox.game.rules import MAX_SEATS, MIN_SEATS, SECOND, PaceName, Penalty, Turning
 from snapbox.game.variants import VARIANTS
 
 VERSION = 1
-BUILT_IN_DECKS = ("standard", "pictures")
+BUILT_IN_DECKS = ("standard", "pictures", *DRILLS)
 
 GameName: TypeAlias = Literal[tuple(VARIANTS)]  # type: ignore[valid-type]
 BotSpeed = Literal["slow", "normal", "fast"]
@@ -117,7 +118,9 @@ class Screen(_Section, frozen=True):
 
     layout: Annotated[Literal["tv", "flat"], "Upright, or lying among the players."] = "tv"
     language: Annotated[Literal["en", "ht", "fr", "es"], "The words on the screen."] = "en"
-    deck: Annotated[str | None, '"standard", "pictures" or a folder of your own pictures.'] = None
+    deck: Annotated[
+        str | None, '"standard", "pictures", "sums", "times", "words", or your own table or folder.'
+    ] = None
     fullscreen: Annotated[bool, "Fill the display."] = False
     size: Annotated[tuple[_Pixels, _Pixels], "The window's width and height."] = (1280, 720)
     margin_percent: Annotated[_Margin, "Kept free at each edge, for a TV that crops."] = 0
