@@ -1,8 +1,11 @@
 """An evening among people with names, on the seats' buttons alone."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from snapbox.box.modes.replay import Replay
 from snapbox.box.party import roster
@@ -444,3 +447,27 @@ def test_speech_names_the_winner_and_is_off_until_asked_for():
         pick(rig, 1, "start")
         rig.play_out(seat_1_wins)
         assert rig.speaker.said[-1:] == said
+
+
+@pytest.mark.parametrize(
+    ("deck", "language", "phrase"),
+    [("pictures", "fr", "chat"), ("times", "es", r"\d+ por \d+"), ("words", "en", None)],
+)
+def test_speech_reads_a_card_out_but_never_its_answer(deck, language, phrase):
+    rig = Rig({"sound.speech": True, "screen.deck": deck, "screen.language": language})
+    rig.start([1, 2])
+    for_cards = rig.speaker.prepared[3:-4]
+    assert any(re.fullmatch(phrase, each) for each in for_cards) if phrase else not for_cards
+
+
+def test_a_folder_of_photographs_gives_names_and_faces(tmp_path):
+    for name in ("ana.png", "Grand_Père.JPG"):
+        Image.new("RGB", (90, 120), "red").save(tmp_path / name, "PNG")
+    rig = Rig({"players.names": ["Ana", "Bo"], "players.folder": str(tmp_path)})
+    for seat, name in enumerate(("Ana", "Bo", "Grand Père"), 1):
+        sit(rig, seat, name)
+    assert [Path(file).name for file in rig.frame.look.portraits] == [
+        "ana.png",
+        "",
+        "Grand_Père.JPG",
+    ]

@@ -1,20 +1,21 @@
 """The strip along the foot of the screen: the clock, any notice, and how to work the box."""
 
+from collections.abc import Iterator
 from typing import TypeGuard
 
 from snapbox.game.rules import SECOND
 from snapbox.pinout import CHANGE_BUTTON, MENU_BUTTON, NEXT_BUTTON, TABLE_BUTTON
 from snapbox.screen import views
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Drawing
+from snapbox.screen.drawing.decals import Drawing, remembered
 from snapbox.screen.drawing.icons import icon
-from snapbox.screen.drawing.palette import CORAL, CREAM, GOLD, INK, mixed
+from snapbox.screen.drawing.palette import CORAL, CREAM, GOLD, INK, MINT, MIST, RAISED, mixed
 from snapbox.screen.drawing.shapes import slab
-from snapbox.screen.drawing.text import text
+from snapbox.screen.drawing.text import fitted, text
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import captioned, prompt, way_in
+from snapbox.screen.scenes.parts import captioned, keycap, prompt, way_in
 from snapbox.screen.views import Gesture
-from snapbox.screen.words.catalogue import msgid
+from snapbox.screen.words.catalogue import Catalogue, msgid
 from snapbox.screen.words.names import NOTICES
 
 _NOTICE_US = 5 * SECOND
@@ -123,3 +124,61 @@ def _under_way(frame: views.Frame) -> Gesture | None:
 
 def _is_in_play(scene: views.Scene) -> TypeGuard[views.TableScene]:
     return isinstance(scene, views.TableScene) and scene.role == "play" and not scene.paused
+
+
+@remembered
+def hint_row(area: Area, hints: Hints, gesture: Gesture | None, say: Catalogue) -> Drawing:
+    """Set to the right, and smaller if they would not all fit."""
+    widths = [width for hint in hints for width in _widths(*hint, area.size[1], say)]
+    scale = min(area.width / max(sum(widths), 1), 1)
+    row = area.at(
+        (area.width - sum(widths) * scale) / 2, 0, sum(widths) * scale, area.height * scale
+    )
+    cells = iter(row.columns(*widths))
+    for hint in hints:
+        yield from _hint(cells, *hint, gesture, say)
+
+
+def _widths(control: Presses | str, does: str, height: int, say: Catalogue) -> list[float]:
+    """Of each cell that `_hint` takes."""
+
+    def width(words: str, lettering: float, padding: float) -> float:
+        return fitted(say(words), 20 * height, int(height * lettering)).width + padding * height
+
+    if isinstance(control, str):
+        return [height, width(control, 0.88, 0.7), width(does, 1, 0.35)]
+    pills = [width(press, _PILL_LETTERING, 2.2 if press in HOLD else 0.8) for press in control]
+    return [height, 1.1 * height, *pills, width(does, 1, 0.3)]
+
+
+def _hint(
+    cells: Iterator[Area],
+    control: Presses | str,
+    does: str,
+    gesture: Gesture | None,
+    say: Catalogue,
+) -> Drawing:
+    next(cells)
+    if isinstance(control, str):
+        yield from keycap(next(cells), say(control))
+    else:
+        yield icon(next(cells), "hand", MIST)
+        for press, done in zip(control, _progress(control, gesture), strict=False):
+            yield from _pill(next(cells), say(press), done, is_wanted=press == GESTURE[-1])
+    yield text(next(cells), say(does), MIST, "right")
+
+
+def _progress(control: Presses, gesture: Gesture | None) -> tuple[float, ...]:
+    taps, hold = (gesture.taps, min(gesture.hold, 1)) if gesture else (0, 0)
+    if control == HOLD_ON:
+        return taps >= 1, hold, hold == 1
+    return (taps >= 1, taps >= 2, hold, hold == 1) if control == GESTURE else (0,)
+
+
+def _pill(cell: Area, words: str, done: float, is_wanted: bool) -> Drawing:
+    pill = cell.at(0, 0, cell.width - 0.15 * cell.height, cell.height)
+    yield slab(pill, MIST if 0 < done < 1 else RAISED)
+    if done:
+        filled = pill.cut(pill.height + (pill.width - pill.height) * done)[0]
+        yield slab(filled, MINT if is_wanted else GOLD)
+    yield text(pill.scaled(1, _PILL_LETTERING), words, INK if done else CREAM)

@@ -1,6 +1,7 @@
 """What the box says aloud. It names what everybody can see, and never what that matches."""
 
-from snapbox.game.cards import Card
+from snapbox.game.cards import Card, Face
+from snapbox.game.drills import drill
 from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.views import Cue, Look
 from snapbox.screen.words.catalogue import catalogue, msgid
@@ -33,9 +34,11 @@ def _card(card: Card, look: Look) -> str:
     say = catalogue(look.language)
     if look.deck.name == "standard":
         return say(_COURTS.get(card.rank, card.rank))
-    # Naming a picture here would give away the word that it matches.
-    face = look.deck.face(card)
-    return " ".join(
-        say(_SIGNS[word]) if word in _SIGNS else word
-        for word in (face.text if face else "").split()
-    )
+    face = look.deck.face(card) or Face()
+    if look.deck.name == "pictures":
+        return next(
+            (word.text for shown, word in drill("words", look.language) if shown == face), ""
+        )
+    # In any other deck a picture's name is its answer. In `words` so is the sound of the word.
+    words = face.text.split() if look.deck.name != "words" else ()
+    return " ".join(say(_SIGNS[word]) if word in _SIGNS else word for word in words)
