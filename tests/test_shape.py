@@ -1,9 +1,14 @@
 """The shape of the code that import-linter cannot hold."""
 
 import ast
+import json
+import re
+import shutil
 from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
+
+from tests.cli.command import snapbox
 
 TOP = Path(__file__).parents[1]
 FILES = {".".join(f.relative_to(TOP).with_suffix("").parts): f for f in TOP.glob("snapbox/**/*.py")}
@@ -24,3 +29,14 @@ def test_no_file_imports_itself_by_way_of_others():
 def test_no_two_files_share_a_name():
     names = Counter(file.name for file in FILES.values() if not file.name.startswith("__"))
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_the_tours_new_game_is_one_file(tmp_path):
+    recipe = re.search(r"(?s)```python\n(.*?)```", (TOP / "docs/code.md").read_text("utf-8"))[1]
+    shutil.copytree(TOP / "snapbox", tmp_path / "snapbox")
+    (tmp_path / "snapbox/game/variants/ladder.py").write_text(recipe)
+    status, output, errors = snapbox(
+        "simulate", "--game", "ladder", "--preset", "party", "--games", 1, "--json", cwd=tmp_path
+    )
+    assert status == 0, errors
+    assert sum(json.loads(output)["races_won"]) > 0
