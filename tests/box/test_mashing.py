@@ -46,7 +46,7 @@ def mashed(folder, rng, minutes, display=None):
     values |= {
         "players.champion_wins": 3,
         "rules.ranks": 4,
-        "rules.game": "snap" if display else rng.choice([*VARIANTS]),
+        "rules.game": rng.choice([*VARIANTS]),
     }
     rig, modes = Rig(values, folder=folder, display=display, seed=rng.random()), set()
     rig.clock.shortest_us, rig.clock.longest_us = 40 * MS, 300 * MS

@@ -1,15 +1,17 @@
 """Tables in the midst of a game, and what can happen at them."""
 
+import dataclasses
 from itertools import count
 from random import Random
 
 from msgspec.structs import replace
 
 from snapbox.game.cards import Deck
-from snapbox.game.events import Dealt, Fined, Slapped, Tied, Won
+from snapbox.game.events import Dealt, Fined, Invited, Pulled, Slapped, Tied, Won
 from snapbox.game.rules import MS, SECOND, Rules
 from snapbox.game.standing import Finish
 from snapbox.game.table import Hand, Table
+from snapbox.game.variants import VARIANTS
 from snapbox.screen.views import TableScene
 from tests.game.snap import SNAP, after_turn
 
@@ -56,9 +58,35 @@ def waiting(seats, players=None):
     return TableScene(table, players, bots, Rules(), next_turner=SNAP.turner(table))
 
 
+def variant_of(scene):
+    return VARIANTS[scene.rules.game](scene.rules)
+
+
+def on_one_pile(game, seats, players=None):
+    """Five cards or more lie in the middle, and the next one makes a match."""
+    players, rules = frozenset(players or range(1, seats + 1)), Rules(game=game)
+    variant = VARIANTS[game](rules)
+    for seed in count():
+        table = variant.laid(dealt(seats, players, seed))
+        while variant.turner(table) and not variant.matches(table):
+            before, table = table, variant.step(table, 0, tuple).table
+        if variant.matches(table) and len(before.middle) >= 5:
+            bots = frozenset({max(players)})
+            return TableScene(before, players, bots, rules, next_turner=variant.turner(before))
+    raise AssertionError
+
+
 def turned(scene):
-    table = after_turn(scene.table)
-    return replace(scene, table=table, next_turner=SNAP.turner(table), turn_due_us=None)
+    variant = variant_of(scene)
+    table = variant.step(scene.table, 0, tuple).table
+    return replace(scene, table=table, next_turner=variant.turner(table), turn_due_us=None)
+
+
+def invited(scene, pulled_us=None):
+    """The players turn their own cards."""
+    seat, rules = scene.next_turner, dataclasses.replace(scene.rules, turning="players")
+    pull = None if pulled_us is None else Pulled(pulled_us, seat, by_box=False)
+    return replace(scene, rules=rules, invited=Invited(NOW - SECOND, seat), pulled=pull)
 
 
 def hands_of(scene, shown_us, handicaps_us=None):
@@ -73,13 +101,14 @@ def hands_of(scene, shown_us, handicaps_us=None):
 
 def called(scene, hands, *, tie=False):
     """A scene with a match on show, after its race."""
-    table, piles = scene.table, SNAP.matched_places(scene.table)
+    table, variant = scene.table, variant_of(scene)
+    piles = variant.matched_places(table)
     first = min(hands, key=lambda hand: hand.counted_us)
     if tie:
         seats = tuple(sorted(hand.seat for hand in hands[:2]))
-        call = Tied(first.counted_us, seats, piles, SNAP.after_tie(table))
+        call = Tied(first.counted_us, seats, piles, variant.after_tie(table))
     else:
-        call = Won(first.counted_us, first.seat, piles, SNAP.after_win(table, first.seat, tuple))
+        call = Won(first.counted_us, first.seat, piles, variant.after_win(table, first.seat, tuple))
     return replace(scene, table=call.table, recent=(call,), finish=Finish(call, hands, table))
 
 
@@ -88,13 +117,13 @@ def fined(scene, at_us, *, barred=False):
     if barred:
         fine = Fined(at_us, seat, None, 0, scene.table)
         return replace(scene, recent=(fine,), barred=frozenset({seat}))
-    payee = SNAP.payee(scene.table, seat)
-    fine = Fined(at_us, seat, payee, 1, SNAP.after_fine(scene.table, seat, 1))
+    payee = variant_of(scene).payee(scene.table, seat)
+    fine = Fined(at_us, seat, payee, 1, variant_of(scene).after_fine(scene.table, seat, 1))
     return replace(scene, table=fine.table, recent=(fine,), locked=frozenset({seat}))
 
 
 def dealing(scene, at_us):
-    table = dealt(len(scene.table.hands), scene.players)
+    table = variant_of(scene).laid(dealt(len(scene.table.hands), scene.players))
     deal = Dealt(at_us, table, scene.players, scene.bots, scene.rules)
     return replace(scene, table=table, recent=(deal,), countdown_ends_us=at_us + 3_000 * MS)
 

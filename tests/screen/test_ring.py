@@ -1,18 +1,22 @@
 """Where the seats are, and how large their cards."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from math import atan2, tau
 
 import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from snapbox.game.rules import MS, Rules
+from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.seating import CLOCKWISE, places
 from snapbox.screen.views import Frame, Look
 from snapbox.store.settings import Keys
 from tests.gallery import tables
-from tests.screen.looking import LARGE, SMALL, card_of, decals, faces, rect
+from tests.gallery.frames import frames
+from tests.screen.looking import LARGE, SMALL, card_of, decals, faces, picture, rect
 
 
 def cards_by_seat(seats, players, size=SMALL, layout="tv", keys=()):
@@ -27,39 +31,98 @@ def parties(draw):
     return seats, draw(st.sets(st.integers(1, seats), min_size=2))
 
 
-@settings(derandomize=True, deadline=None, max_examples=40, database=None)
-@given(parties(), st.sampled_from(["tv", "flat"]))
-def test_any_party_sits_apart_on_the_screen_and_each_by_their_own_side(party, layout):
-    cards, screen = cards_by_seat(*party, layout=layout), pygame.Rect((0, 0), SMALL)
+def height_of(card):
+    """As its reader sees it."""
+    return max(rect(card).size)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60, database=None)
+@given(parties(), st.sampled_from(["tv", "flat"]), st.sampled_from([SMALL, (540, 960)]))
+def test_any_party_has_cards_of_one_size_apart_and_on_the_screen(party, layout, size):
+    cards, screen = cards_by_seat(*party, size, layout), pygame.Rect((0, 0), size)
     assert not any(
         rect(one).colliderect(rect(other)) for one, other in combinations(cards.values(), 2)
     )
-    for seat, card in cards.items():
-        side, found = places(party[0])[seat].side, rect(card)
-        assert screen.contains(found)
-        assert abs(getattr(found, side) - getattr(screen, side)) < found.width
-        assert card.turn == (CLOCKWISE.index(side) if layout == "flat" else 0)
+    assert all(screen.contains(rect(card)) for card in cards.values())
+    assert len(set(map(height_of, cards.values()))) == 1
 
 
-@pytest.mark.parametrize("seats", range(3, 13))
-def test_seats_run_clockwise(seats):
-    cards = list(cards_by_seat(seats, None).values())
-    angles = [atan2(card.y - 240, card.x - 400) for card in cards + cards[:1]]
+@settings(derandomize=True, deadline=None, max_examples=30, database=None)
+@given(parties())
+def test_round_a_flat_screen_each_mat_is_at_its_own_side_and_faces_it(party):
+    seats, players = party
+    shown = decals(Frame(Look(seats, "flat"), tables.waiting(seats, players)))
+    screen = pygame.Rect((0, 0), SMALL)
+    for seat in players:
+        name, side = EMBLEMS[seat].shape.title(), places(seats)[seat].side
+        (caption,) = (decal for decal in shown if name in decal.sprite.arguments)
+        assert abs(getattr(rect(caption), side) - getattr(screen, side)) < SMALL[1] / 8
+        assert caption.turn == CLOCKWISE.index(side)
+
+
+@pytest.mark.parametrize(("seats", "layout"), [*product(range(7, 13), ["tv", "flat"]), (5, "flat")])
+def test_a_large_table_runs_clockwise(seats, layout):
+    cards = list(cards_by_seat(seats, None, layout=layout).values())
+    angles = [atan2(card.y - 226, card.x - 400) for card in cards + cards[:1]]
     assert sum((after - before) % tau for before, after in pairwise(angles)) == pytest.approx(tau)
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_on_a_tv_a_small_table_runs_from_left_to_right(seats):
+    across = [card.x for card in cards_by_seat(seats, None).values()]
+    assert across == sorted(across)
 
 
 def test_on_a_laptop_q_is_on_the_left_and_p_on_the_right():
     q, p = cards_by_seat(12, {1, 2}, keys=Keys().seats).values()
-    assert q.x < SMALL[0] / 3
-    assert p.x > SMALL[0] * 2 / 3
+    assert q.x < SMALL[0] / 2 < p.x
 
 
-def test_twelve_seats_have_cards_a_fifth_of_the_screen_high():
-    assert rect(cards_by_seat(12, None, LARGE)[1]).height >= 1080 / 5
+@pytest.mark.parametrize("layout", ["tv", "flat"])
+@pytest.mark.parametrize("size", [SMALL, (1280, 720), LARGE], ids=str)
+@pytest.mark.parametrize(
+    "party", [(2, None), (3, None), (4, None), (12, {1, 7}), (12, {1, 2, 3, 4}), (8, {2, 4, 8})]
+)
+def test_up_to_four_cards_lie_side_by_side_and_45_percent_high(party, size, layout):
+    cards = sorted(cards_by_seat(*party, size, layout).values(), key=lambda card: card.x)
+    assert min(map(height_of, cards)) >= 0.45 * size[1]
+    assert len({card.y for card in cards}) == 1
+    for left, right in pairwise(map(rect, cards)):
+        assert right.left - left.right < min(left.size) / 2
+
+
+@pytest.mark.parametrize("layout", ["tv", "flat"])
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_snap_pot_leaves_them_so(seats, layout):
+    scene = replace(tables.waiting(seats), rules=Rules(tie_window_us=30 * MS))
+    shown = faces(decals(Frame(Look(seats, layout), scene), size=LARGE))
+    assert min(map(height_of, shown)) >= 0.45 * LARGE[1]
+
+
+@pytest.mark.parametrize(("layout", "share"), [("tv", 0.28), ("flat", 0.25)])
+@pytest.mark.parametrize("seats", range(5, 13))
+def test_a_large_table_has_cards_a_quarter_of_the_screen_high(seats, layout, share):
+    assert height_of(cards_by_seat(seats, None, LARGE, layout)[1]) >= share * LARGE[1]
+
+
+@pytest.mark.parametrize("layout", ["tv", "flat"])
+@pytest.mark.parametrize("seats", [4, 5, 8, 12])
+def test_the_photo_finish_borrows_its_room_from_the_cards(seats, layout):
+    known = frames(Look(seats, layout))
+    racing, after = (faces(picture(known[name]).above) for name in ("match", "snap"))
+    assert max(map(height_of, after)) < 0.9 * min(map(height_of, racing))
+    assert {card.sprite for card in after} <= {card.sprite for card in racing}
+
+
+@pytest.mark.parametrize("game", ["one-pile", "slapjack", "count", "ratscrew"])
+@pytest.mark.parametrize("layout", ["tv", "flat"])
+@pytest.mark.parametrize(("seats", "share"), [(2, 0.45), (3, 0.45), (4, 0.45), (12, 0.42)])
+def test_one_pile_is_big_at_any_table(game, layout, seats, share):
+    for size in (SMALL, LARGE):
+        shown = faces(decals(frames(Look(seats, layout))[game], size=size))
+        assert max(map(height_of, shown)) >= share * size[1]
 
 
 @pytest.mark.parametrize("players", [{1, 2}, {1, 2, 3}, {1, 7}, {1, 5, 10}])
 def test_empty_seats_give_their_room_to_those_who_play(players):
-    assert (
-        rect(cards_by_seat(12, players)[1]).height > 1.5 * rect(cards_by_seat(12, None)[1]).height
-    )
+    assert height_of(cards_by_seat(12, players)[1]) > 1.5 * height_of(cards_by_seat(12, None)[1])

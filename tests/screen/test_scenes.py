@@ -38,16 +38,16 @@ def test_no_two_frames_of_the_gallery_look_alike():
         ("holding-on", {"hold on", "Pause"}),
         ("keyboard", {"Q", "P", "Z", "M", "Space"}),
         ("snap", {"SNAP!", "by 0.412 ms", "387.204 ms", "387.616 ms"}),
-        ("handicaps", {"+120 ms", "+250 ms", "by 54.314 ms"}),
+        ("handicaps", {"Head start", "130 ms", "250 ms", "by 54.314 ms"}),
         ("coarse", {"0.39 s", "by under 0.01 s"}),
         ("tie", {"TIE!", "Snap Pot"}),
-        ("fine", {"Star pays Circle"}),
-        ("barred", {"Star sits one out"}),
+        ("fine", {"Oops! No match  ·  Star pays Circle"}),
+        ("barred", {"Oops! No match  ·  Star sits one out"}),
         ("out", {"Out"}),
         ("comeback", {"Circle joins in!"}),
         ("faults", {"noisy", "no signal", "Damaged saved games were set aside"}),
-        ("attract", {"Slap to join!", "Watch for two the same", "Menu"}),
-        ("paused", {"Paused", "Slap to go on", "Menu"}),
+        ("attract", {"Slap to join!", "Slap when two piles match", "Menu"}),
+        ("paused", {"Paused", "Hold to go on", "Menu"}),
         ("offer", {"Slap to go on", "Drop this game"}),
         ("keyboard-offer", {"Esc", "Drop this game"}),
         ("lobby", {"4", "Party", "Snap", "Leave"}),
@@ -87,7 +87,7 @@ def test_a_countdown_counts_by_itself():
 
 def test_a_fine_flies_from_the_payer_to_the_payee():
     frame = Frame(Look(5), tables.fined(tables.waiting(5), 0))
-    piles = backs(picture(frame, 0).below)
+    piles = sorted(backs(picture(frame, 0).below), key=lambda pile: pile.x)
     (start,), (end,) = (picture(frame, at).moving(at) for at in (0, 699 * MS))
     assert rect(start) == rect(piles[0])
     assert rect(end) == rect(piles[frame.scene.recent[0].payee - 1])
@@ -99,7 +99,8 @@ def test_the_matching_cards_fly_to_the_winners_pile():
     landing_us = call.at_us + 849 * MS
     composed = picture(frame, landing_us)
     landed = [rect(decal).center for decal in faces(composed.moving(landing_us))]
-    assert landed == [rect(backs(composed.below)[call.seat - 1]).center] * 2
+    piles = sorted(backs(composed.below), key=lambda pile: pile.x)
+    assert landed == [rect(piles[call.seat - 1]).center] * 2
 
 
 def test_on_a_flat_screen_the_call_is_turned_to_the_winner():

@@ -1,27 +1,37 @@
-"""The middle of the table, which says what has just happened or what to do next."""
+"""What has just happened or what to do next: on the stage or, in play, on a ribbon."""
 
-from snapbox.game.cards import Card
-from snapbox.game.events import Fined, Joined, PauseReason
+from snapbox.game.events import Collected, Fined, Joined, PauseReason, Redealt
 from snapbox.game.rules import MS
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Drawing
 from snapbox.screen.drawing.icons import icon, sign
-from snapbox.screen.drawing.palette import CORAL, CREAM, GOLD, MINT, MIST, PANEL, RAISED, mixed
-from snapbox.screen.drawing.shapes import plate
-from snapbox.screen.drawing.text import headline, paragraph, text
-from snapbox.screen.scenes import piles
+from snapbox.screen.drawing.palette import CORAL, CREAM, GOLD, INK, MIST, PANEL, Colour, legible_on
+from snapbox.screen.drawing.shapes import plate, slab
+from snapbox.screen.drawing.text import ELLIPSIS, fitted, label, paragraph, text
+from snapbox.screen.scenes.lanes import starting_grid
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import NAME, counter, invitation, logo, name_of, way_in
-from snapbox.screen.scenes.photo_finish import opens_us, photo_finish
+from snapbox.screen.scenes.parts import (
+    NAME,
+    counter,
+    head_starts,
+    invitation,
+    likeness,
+    name_of,
+    on_top,
+    pressed_button,
+)
+from snapbox.screen.scenes.photo_finish import Race, opens_us, photo_finish
 from snapbox.screen.scenes.ring import facing
-from snapbox.screen.scenes.stickers import emblem
+from snapbox.screen.scenes.stickers import Face
 from snapbox.screen.views import TableScene
 from snapbox.screen.words.catalogue import msgid
 
-_WELCOME_US = 1_500 * MS
+_NEWS_US = 1_500 * MS
 _LONGEST_COUNT = 3
+_DEMO_LANES = 4
+"""A demo shares the screen with its lesson, and has no argument to settle."""
 _WATERMARK = (122, 76, 170)
-_EXAMPLE = (Card("7", "H"), Card("7", "S"))
+_GOOD_NEWS = {Joined: msgid("{name} joins in!"), Collected: msgid("{name} takes the pile")}
 _PAUSES: dict[PauseReason, tuple[str, str]] = {
     "asked": ("pause", msgid("Paused")),
     "stalled": ("pause", msgid("Paused")),
@@ -31,100 +41,142 @@ _PAUSES: dict[PauseReason, tuple[str, str]] = {
 }
 
 
+def needs_stage(moment: Moment, scene: TableScene) -> bool:
+    """Only while no card can be raced for."""
+    if scene.countdown_ends_us is not None or scene.paused:
+        return True
+    return scene.finish is not None and not moment.is_before(opens_us(scene.finish))
+
+
+def awaited_seat(scene: TableScene) -> int | None:
+    """The one that has been invited to turn its card, and has not yet."""
+    return scene.invited.seat if scene.invited and not scene.pulled else None
+
+
 def announcement(moment: Moment, area: Area, scene: TableScene, fines: list[Fined]) -> Drawing:
     if scene.countdown_ends_us is not None:
-        yield from _countdown(moment, area, scene.countdown_ends_us, scene.paused)
+        yield from on_top(_countdown(moment, area, scene, scene.countdown_ends_us))
     elif scene.paused:
-        picture, words = _PAUSES[scene.paused]
-        onward = "" if scene.paused == "board-lost" else moment.say("Slap to go on")
-        yield from question(moment, area, picture, moment.say(words), onward)
-    elif scene.finish and not moment.is_before(opens_us(scene.finish)):
-        reader = facing(moment, area, scene.finish.firsts[0])
-        yield from photo_finish(moment, reader, scene, scene.finish)
-    elif fines:
-        yield from _fine(moment, facing(moment, area, fines[-1].seat), fines[-1])
-    elif newcomer := _newcomer(moment, scene):
-        yield from _welcome(moment, facing(moment, area, newcomer), newcomer)
-    elif scene.role == "demo":
-        yield from _attraction(moment, area, scene)
+        yield from on_top(_pause(moment, area, scene, scene.paused))
+    elif scene.finish and needs_stage(moment, scene):
+        race = Race(scene.finish, scene.players, scene.handicaps_us, scene.resolution_us)
+        if scene.role == "demo":
+            race = race._replace(most_lanes=_DEMO_LANES)
+        yield from photo_finish(moment, facing(moment, area, scene.finish.firsts[0]), race)
     else:
-        yield text(_modest(moment, area).scaled(0.6, 0.4), NAME, _WATERMARK)
+        yield from on_top(_news(moment, area, scene, fines))
 
 
 def question(moment: Moment, area: Area, picture: str, words: str, answer: str) -> Drawing:
     """Something that the box waits on, and what a slap does about it."""
-    panel = _modest(moment, area)
-    yield plate(panel)
-    top, middle, bottom = panel.inset(0.08).rows(3.4, 3.2, 2.8)
-    yield sign(top, picture, GOLD)
-    yield from paragraph(middle.scaled(1, 0.9), words, CREAM, lines=1.2)
+    yield from _asked(moment, area, picture, words)
     if answer:
-        yield from invitation(bottom, answer)
+        yield from invitation(_question_rows(moment, area)[2], answer)
+
+
+def _asked(moment: Moment, area: Area, picture: str, words: str) -> Drawing:
+    top, middle, _ = _question_rows(moment, area)
+    yield from (plate(_modest(moment, area)), sign(top, picture, GOLD))
+    yield from paragraph(middle.scaled(1, 0.9), words, CREAM, lines=1.2)
+
+
+def _question_rows(moment: Moment, area: Area) -> list[Area]:
+    return _modest(moment, area).inset(0.08).rows(3.4, 3.2, 2.8)
 
 
 def _modest(moment: Moment, area: Area) -> Area:
     """A short message should not fill a large stage."""
-    return area.within(height=moment.area.height * 0.42).shaped(1.15, 2.3)
+    return area.within(height=moment.unit * 0.42).shaped(1.15, 2.3)
 
 
-def _countdown(moment: Moment, area: Area, ends_us: int, reason: PauseReason | None) -> Drawing:
-    dial, caption = _modest(moment, area).rows(3.6, 1)
+def _pause(moment: Moment, area: Area, scene: TableScene, reason: PauseReason) -> Drawing:
+    picture, words = _PAUSES[reason]
+    yield from _asked(moment, area, picture, moment.say(words))
+    if reason not in ("board-lost", "void-race"):
+        yield from _hold_to_go_on(moment, _question_rows(moment, area)[2], scene.hold)
+
+
+def _hold_to_go_on(moment: Moment, area: Area, done: float) -> Drawing:
+    """A hand that stays on a button, and a bar that fills. It is not the gold of a slap."""
+    button, _, bar = area.shaped(4.6, 6.5).columns(1, 0.1, 4.6)
+    yield from pressed_button(button.shaped(1).scaled(1.15), 2)
+    bar = bar.scaled(1, 0.8)
+    yield slab(bar, MIST)
+    yield slab(bar.cut(bar.height + (bar.width - bar.height) * min(done, 1))[0], GOLD)
+    yield icon(bar.cut(bar.height)[0].scaled(0.7), "clock", INK)
+    yield text(bar.cut(bar.height)[1].scaled(0.9, 0.8), moment.say("Hold to go on"), INK)
+
+
+def _countdown(moment: Moment, area: Area, scene: TableScene, ends_us: int) -> Drawing:
+    if starts_us := head_starts(scene.handicaps_us, scene.players):
+        area, grid = area.within(moment.unit * 1.4, moment.unit * 0.9).split(1, 2.3)
+        yield from starting_grid(moment, grid, scene.players, starts_us, scene.resolution_us)
+    dial, caption = _modest(moment, area).scaled(0.94, 1).rows(3.6, 1)
     yield from counter(dial, min(moment.seconds_until(ends_us), _LONGEST_COUNT))
-    words = _PAUSES[reason][1] if reason == "void-race" else msgid("Get ready!")
-    yield text(caption, moment.say(words))
+    words = _PAUSES["void-race"][1] if scene.paused == "void-race" else msgid("Get ready!")
+    yield from paragraph(caption, moment.say(words), lines=1)
 
 
-def _fine(moment: Moment, area: Area, fine: Fined) -> Drawing:
-    panel, say = _modest(moment, area), moment.say
-    yield plate(panel, PANEL, CORAL)
-    top, middle, bottom = panel.inset(0.07).rows(3, 4, 2)
-    yield headline(top, say("Oops! No match"), mixed(CORAL, CREAM, 0.25))
-    payer, paid, arrow, payee = middle.shaped(3.6).columns(1, 0.9, 0.7, 1)
-    name = name_of(moment, fine.seat)
+def _news(moment: Moment, area: Area, scene: TableScene, fines: list[Fined]) -> Drawing:
+    """None of it may depend on whether there is a match, except in a demo."""
+    say, ribbon = moment.say, _Ribbon(moment, area)
+    fresh = (e for e in scene.recent if isinstance(e, Collected | Redealt | Joined))
+    news = [event for event in fresh if moment.is_before(event.at_us + _NEWS_US)]
+    if fines:
+        seat = fines[-1].seat
+        words = f"{say('Oops! No match')}  ·  {_penalty(moment, fines[-1])}"
+        yield from ribbon.about(seat, "sorry", words, PANEL, CORAL)
+    elif scene.matched:
+        yield from ribbon.plain("hand", say("A match! Slap!"), GOLD)
+    elif turner := awaited_seat(scene):
+        words = say("{name}, turn a card!", name=name_of(moment, turner))
+        yield from ribbon.about(turner, "glad", words, CREAM, CREAM)
+    elif news and isinstance(latest := news[-1], Collected | Joined):
+        words = say(_GOOD_NEWS[type(latest)], name=name_of(moment, latest.seat))
+        yield from ribbon.about(latest.seat, "glad", words, PANEL, GOLD)
+    elif news:
+        yield from ribbon.plain("cards", say("The pile is dealt out again"), PANEL)
+    elif scene.table.is_spent:
+        yield from ribbon.plain("equals", say("A tie: wait for the next card"), PANEL)
+    elif area.height > 0.1 * moment.unit:
+        yield text(area, NAME, _WATERMARK)
+
+
+def _penalty(moment: Moment, fine: Fined) -> str:
+    say, name = moment.say, name_of(moment, fine.seat)
     if fine.payee is None:
-        payer, bar = middle.shaped(2.2).columns(1, 1)
-        yield from (emblem(payer, fine.seat, "sorry"), sign(bar.scaled(0.85), "hourglass", CORAL))
-        yield text(bottom, say("{name} sits one out", name=name))
-        return
-    yield from (emblem(payer, fine.seat, "sorry"), emblem(payee, fine.payee, "glad"))
-    yield piles.back(piles.card_in(paid.scaled(0.9)), moment.art)
-    yield icon(arrow.scaled(0.85), "forward", GOLD)
-    words = say("{name} pays {payee}", name=name, payee=name_of(moment, fine.payee))
-    yield text(bottom, words if fine.cards < 2 else f"{words} ×{fine.cards}")
+        return say("{name} sits one out", name=name)
+    if fine.payee:
+        words = say("{name} pays {payee}", name=name, payee=name_of(moment, fine.payee))
+    else:
+        words = say("{name} burns a card", name=name)
+    return words if fine.cards < 2 else f"{words} ×{fine.cards}"
 
 
-def _newcomer(moment: Moment, scene: TableScene) -> int | None:
-    joins = (event for event in reversed(scene.recent) if isinstance(event, Joined))
-    return next((join.seat for join in joins if moment.is_before(join.at_us + _WELCOME_US)), None)
+class _Ribbon:
+    """A picture and one line, centred together."""
 
+    def __init__(self, moment: Moment, area: Area) -> None:
+        self._moment, self._area = moment, area
 
-def _welcome(moment: Moment, area: Area, seat: int) -> Drawing:
-    panel = _modest(moment, area)
-    yield plate(panel, PANEL, MINT)
-    top, bottom = panel.inset(0.1).rows(2.4, 1)
-    yield emblem(top, seat, "glad")
-    yield text(bottom, moment.say("{name} joins in!", name=name_of(moment, seat)))
+    def about(self, seat: int, face: Face, words: str, fill: Colour, edge: Colour) -> Drawing:
+        area = facing(self._moment, self._area, seat)
+        picture, lettering = self._lettered(area, words, legible_on(fill))
+        yield plate(area, fill, edge, 0.5)
+        yield from (*likeness(self._moment.look, picture, seat, face), *lettering)
 
+    def plain(self, name: str, words: str, fill: Colour) -> Drawing:
+        ink = legible_on(fill)
+        picture, lettering = self._lettered(self._area, words, ink)
+        yield plate(self._area, fill, GOLD, 0.5)
+        yield from (icon(picture.scaled(0.8), name, ink, fill), *lettering)
 
-def _attraction(moment: Moment, area: Area, scene: TableScene) -> Drawing:
-    is_wide = area.width > 2.2 * area.height
-    welcome, rule = area.shaped(2.2, 4).columns(1, 1) if is_wide else area.shaped(0.9, 2).rows(1, 1)
-    name, call = welcome.scaled(0.92).shaped(1.9, 2.4).rows(1.5, 1)
-    yield from logo(name)
-    yield from invitation(call.scaled(1, 0.9), *way_in(moment, moment.say("Slap to join!")))
-    yield from _lesson(moment, rule.scaled(0.96, 0.9).shaped(1.7, 2.4), scene)
-
-
-def _lesson(moment: Moment, panel: Area, scene: TableScene) -> Drawing:
-    """The one rule, in pictures. When there is a match, its own cards are the example."""
-    tops = [scene.table.face_up(place)[0] for place in scene.matched]
-    pair, colour = [card for card in tops if card.rank == tops[0].rank], GOLD if tops else CREAM
-    yield plate(panel, PANEL, GOLD if tops else RAISED)
-    pictures, caption = panel.inset(0.08).rows(3, 1)
-    left, equals, right, arrow, hand = pictures.scaled(1, 0.92).shaped(3.4).columns(3, 2, 3, 2, 4)
-    for slot, card in zip((left, right), pair or _EXAMPLE, strict=False):
-        yield piles.face(piles.card_in(slot), moment.art, card)
-    yield from (icon(equals.scaled(0.6), "equals"), icon(arrow.scaled(0.7), "forward", MIST))
-    yield icon(hand, "hand", colour)
-    words = msgid("Two the same! Slap!") if tops else msgid("Watch for two the same")
-    yield text(caption, moment.say(words), colour)
+    @staticmethod
+    def _lettered(area: Area, words: str, ink: Colour) -> tuple[Area, Drawing]:
+        high = area.height
+        line = fitted(words, *area.at(0, 0, area.width - 1.7 * high, 0.8 * high).size)
+        if line.words.endswith(ELLIPSIS) or line.px < high / 4:
+            first, rest = area.scaled(0.96, 1).cut(high)
+            return first.scaled(0.8), paragraph(rest, words, ink)
+        first, second = area.at(0, 0, 1.15 * high + line.width, high).cut(1.15 * high)
+        return first.scaled(0.8), [label(line.words, line.px, ink).at(second)]

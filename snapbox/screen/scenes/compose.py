@@ -5,6 +5,7 @@ from typing import assert_never
 from snapbox.screen import views
 from snapbox.screen.art.faces import CardArt
 from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.contrast import heightened
 from snapbox.screen.drawing.decals import Decal, Drawing, Motion, Picture
 from snapbox.screen.drawing.palette import INK
 from snapbox.screen.drawing.shapes import Size, backdrop, slab
@@ -14,6 +15,7 @@ from snapbox.screen.scenes.lobby_scene import lobby, offer
 from snapbox.screen.scenes.menu_scene import menu, menu_cells
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.podium_scene import podium
+from snapbox.screen.scenes.race_scene import race
 from snapbox.screen.scenes.rail import rail
 from snapbox.screen.scenes.rest_scene import asleep, problem
 from snapbox.screen.scenes.results_scene import results
@@ -45,7 +47,8 @@ def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Pictur
             motions.append(item)
         else:
             (above if item.on_top else below).append(item)
-    return Picture(tuple(below), tuple(motions), tuple(above), moment.stale_us)
+    picture = Picture(tuple(below), tuple(motions), tuple(above), moment.stale_us)
+    return heightened(picture) if frame.look.high_contrast and not frame.dimmed else picture
 
 
 def menu_row_at(frame: views.Frame, size: Size, point: tuple[float, float]) -> int | None:
@@ -77,11 +80,8 @@ def _scene(moment: Moment) -> Drawing:  # noqa: C901
     match scene := moment.frame.scene:
         case views.TableScene():
             return table(moment, scene)
-        case views.RaceScene(finish=finish):
-            lying = views.TableScene(
-                finish.table, scene.players, finish.bots, scene.rules, "replay", finish=finish
-            )
-            return table(moment, lying)
+        case views.RaceScene():
+            return race(moment, scene)
         case views.LobbyScene():
             return lobby(moment, scene)
         case views.ResultsScene():

@@ -1,167 +1,209 @@
-"""Cards in the air: the deal, a turn, a sweep and a fine. They pass under any face-up card."""
+"""Cards in the air: a deal, a turn, a sweep and a fine. They pass under any face, and the call."""
 
 from collections.abc import Iterator, Mapping
 from math import cos, pi, sin
 from typing import NamedTuple
 
 from snapbox.game.cards import Card
-from snapbox.game.events import Dealt, Fined, Tied, Won
+from snapbox.game.events import Collected, Dealt, Fined, Redealt, Tied, Won
 from snapbox.game.rules import MS, SECOND
 from snapbox.game.standing import Finish
-from snapbox.game.table import MIDDLE
-from snapbox.screen.art.faces import CardArt
+from snapbox.game.table import MIDDLE, Table
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, Motion
-from snapbox.screen.drawing.palette import GOLD
-from snapbox.screen.drawing.shapes import halo
 from snapbox.screen.scenes import piles
-from snapbox.screen.scenes.mats import down_slot, up_slot
+from snapbox.screen.scenes.mats import down_slot
+from snapbox.screen.scenes.middle import Middle
 from snapbox.screen.scenes.moment import Moment
+from snapbox.screen.scenes.piles import Pack
+from snapbox.screen.scenes.table_plan import Plan
 from snapbox.screen.views import TableScene
 
 _TURN_US = 200 * MS
 _OVERDUE_US = 100 * MS
+_LONGEST_PULL_US = 400 * MS
 _LINGER_US = 450 * MS
 """The matching cards lie still for this long after the call, for all to see what matched."""
 _SWEEP_US = 400 * MS
 _FINE_US = 700 * MS
 _DEAL_US, _DEALT_CARD_US, _DEALT_ROUNDS = 1_000 * MS, 350 * MS, 2
 _MOST_FINES_FLYING = 2
-_LIFT, _LIFT_US = 1.08, 120 * MS
+_LIFT_US = 120 * MS
+_RISEN = 1.35
 
 
 class Field(NamedTuple):
     """Where cards fly from and to."""
 
-    mats: Mapping[int, Area]
-    pot_slot: Area | None
-    middle: Area
+    plan: Plan
+    pack: Pack
+    middle: Middle | None
+    """In a game on one pile."""
+
+    @property
+    def seats(self) -> Mapping[int, Area]:
+        return {seat: mat for seat, mat in self.plan.mats.items() if seat != MIDDLE}
+
+    @property
+    def hub(self) -> Area:
+        return self.middle.slots[0] if self.middle else self.plan.stage
+
+    @property
+    def burnt_slot(self) -> Area:
+        return self.middle.shelves[1] if self.middle and self.middle.shelves else self.hub
+
+    def down_slot(self, seat: int) -> Area:
+        return down_slot(self.plan.mats[seat])
 
     def up_slot(self, place: int) -> Area:
-        return (self.pot_slot or self.middle) if place == MIDDLE else up_slot(self.mats[place])
+        """Where a card that is turned for this place comes to lie."""
+        return self.middle.slots[0] if self.middle else self.plan.piles[place]
 
-    def face(self, place: int, art: CardArt, card: Card) -> Decal:
-        """The pot zooms a seat's card, so that a deck is painted in one size only."""
-        slot, usual = self.up_slot(place), up_slot(next(iter(self.mats.values())))
-        decal = piles.face(slot.at(0, 0, usual.width, usual.height), art, card)
-        return decal.zoomed(slot.height / usual.height) if place == MIDDLE else decal
+    def on_show(self, table: Table, place: int) -> list[tuple[Area, Card]]:
+        slots = self.middle.slots if self.middle else (self.plan.piles[place],)
+        return list(zip(slots, table.face_up(place), strict=False))
 
 
 def flights(moment: Moment, scene: TableScene, field: Field) -> Drawing:
-    if scene.finish:
+    if scene.finish and not scene.finish.call.table.is_spent:
         yield from _sweep(moment, scene.finish, field)
     if moment.look.reduced_motion:
         return
     for event in scene.recent:
-        if isinstance(event, Dealt):
+        if isinstance(event, Dealt | Redealt):
             yield from _deal(moment, field, event)
-        elif isinstance(event, Fined) and event.payee and not _is_in_a_storm(event, scene):
-            yield _fine(moment, field, event, event.payee)
+        elif isinstance(event, Collected):
+            yield _collection(field, event)
+        elif isinstance(event, Fined) and event.cards and not _is_grounded(event, scene):
+            yield _fine(moment, field, event)
     yield from _turn(moment, scene, field)
 
 
-def is_tie_in_the_air(moment: Moment, scene: TableScene) -> bool:
-    call = scene.finish and scene.finish.call
-    return isinstance(call, Tied) and moment.is_before(call.at_us + _LINGER_US + _SWEEP_US)
+def is_swept(moment: Moment, finish: Finish) -> bool:
+    """The cards of a race have landed where they go."""
+    return not moment.is_before(finish.call.at_us + _LINGER_US + _SWEEP_US)
+
+
+def is_tie_in_the_air(moment: Moment, finish: Finish) -> bool:
+    return isinstance(finish.call, Tied) and not is_swept(moment, finish)
 
 
 def is_deal_in_the_air(moment: Moment, scene: TableScene) -> bool:
-    deals = (event for event in scene.recent if isinstance(event, Dealt))
+    deals = (event for event in scene.recent if isinstance(event, Dealt | Redealt))
     is_flying = any(moment.is_before(deal.at_us + _DEALT_CARD_US) for deal in deals)
     return is_flying and not moment.look.reduced_motion
 
 
-def is_turning(moment: Moment, scene: TableScene) -> bool:
-    due_us = _turn_due_us(moment, scene)
-    if due_us is None or moment.is_before(due_us - _TURN_US):
-        return False
-    return moment.is_before(due_us + _OVERDUE_US)
-
-
-def _turn_due_us(moment: Moment, scene: TableScene) -> int | None:
-    seat = scene.next_turner
-    if seat is None or moment.look.reduced_motion or not scene.table.hand(seat).down:
+def turning_seat(moment: Moment, scene: TableScene) -> int | None:
+    """The one whose top card is in the air."""
+    turn = _coming_turn(moment, scene)
+    if turn is None or moment.is_before(turn.from_us) or not moment.is_before(turn.until_us):
         return None
-    return scene.turn_due_us
+    return turn.seat
+
+
+class _Turn(NamedTuple):
+    seat: int
+    from_us: int
+    until_us: int
+
+
+def _coming_turn(moment: Moment, scene: TableScene) -> _Turn | None:
+    """After a pull the back moves at one speed, or it would tell when the face is to show."""
+    seat, due_us, pull = scene.next_turner, scene.turn_due_us, scene.pulled
+    if moment.look.reduced_motion:
+        return None
+    if pull:
+        return _Turn(pull.seat, pull.at_us, pull.at_us + _LONGEST_PULL_US + _OVERDUE_US)
+    if seat and due_us is not None and scene.rules.turning == "box" and scene.table.hand(seat).down:
+        return _Turn(seat, due_us - _TURN_US, due_us + _OVERDUE_US)
+    return None
 
 
 def _turn(moment: Moment, scene: TableScene, field: Field) -> Drawing:
-    """The back swings up on its edge, like a page. The face then shows whole, in one frame."""
-    due_us = _turn_due_us(moment, scene)
-    mat = field.mats.get(scene.next_turner or 0)
-    if due_us is None or mat is None:
+    """The back swings up on its edge beside its pile. The face then shows whole, in one frame."""
+    turn = _coming_turn(moment, scene)
+    if turn is None:
         return
-    low, high = down_slot(mat), up_slot(mat)
-    hinge, card = high.part(-0.07, 0, 0, 1), piles.back(low, moment.art)
+    low = field.down_slot(turn.seat)
+    goal = _beside(field.up_slot(turn.seat), low, low.height * _RISEN * 0.4)
+    card = piles.back(low, moment.art)
 
     def pose(done: float) -> list[Decal]:
-        risen = done**2
-        size = 1 + (high.height / low.height - 1) * risen
-        x, y = low.x + (hinge.x - low.x) * risen, low.y + (hinge.y - low.y) * risen
+        risen = sin(done * pi / 2)
+        size = 1 + (_RISEN - 1) * risen
+        x, y = low.x + (goal[0] - low.x) * risen, low.y + (goal[1] - low.y) * risen
         decal = card._replace(x=round(x), y=round(y))
-        return [decal.zoomed(size * max(cos(done * pi / 2), 0.08), size)]
+        return [decal.zoomed(size * max(cos(done * pi / 2), 0.16), size)]
 
-    yield Motion(due_us - _TURN_US, _TURN_US, pose)
-    yield Motion(due_us, _OVERDUE_US, lambda _: pose(1), is_held=True)
+    up_us = turn.from_us + _TURN_US
+    yield Motion(turn.from_us, _TURN_US, pose)
+    yield Motion(up_us, turn.until_us - up_us, lambda _: pose(1), is_held=True)
+
+
+def _beside(pile: Area, start: Area, margin: float) -> tuple[float, float]:
+    """The nearest point to the start that is within a margin of the pile."""
+    upright = pile.turned(0)
+    across, down = upright.width / 2 + margin, upright.height / 2 + margin
+    x = min(max(start.x, pile.x - across), pile.x + across)
+    return x, min(max(start.y, pile.y - down), pile.y + down)
 
 
 def _sweep(moment: Moment, finish: Finish, field: Field) -> Drawing:
     call = finish.call
     leave_us = call.at_us + _LINGER_US
-    if not moment.is_before(leave_us + _SWEEP_US):
+    if is_swept(moment, finish):
         return
     is_lying = moment.look.reduced_motion or moment.is_before(leave_us)
-    is_lifted = not moment.is_before(call.at_us + _LIFT_US)
-    goal = down_slot(field.mats[call.seat]) if isinstance(call, Won) else field.up_slot(MIDDLE)
-    for place in call.piles:
-        slot, top = (
-            field.up_slot(place),
-            field.face(place, moment.art, finish.table.face_up(place)[0]),
-        )
+    is_lit = not moment.is_before(call.at_us + _LIFT_US)
+    goal = field.down_slot(call.seat) if isinstance(call, Won) else field.up_slot(MIDDLE)
+    for slot, card in (each for place in call.piles for each in field.on_show(finish.table, place)):
+        top = field.pack.face(slot, card)
         if is_lying:
-            yield from _lifted(slot, top) if is_lifted else [top]
+            yield from [field.pack.halo(slot), top] if is_lit else [top]
         elif slot != goal:
-            yield _flight(top, slot, goal, field.middle, leave_us, _SWEEP_US)
+            yield _flight(top, slot, goal, leave_us, _SWEEP_US)
 
 
-def _lifted(slot: Area, card: Decal) -> Drawing:
-    yield halo(slot.scaled(_LIFT), GOLD, piles.ROUNDNESS)
-    yield card.zoomed(card.zoom[0] * _LIFT)
+def _collection(field: Field, taken: Collected) -> Motion:
+    start = field.up_slot(MIDDLE)
+    card = field.pack.back(start)
+    return _flight(card, start, field.down_slot(taken.seat), taken.at_us, _FINE_US)
 
 
-def _is_in_a_storm(fine: Fined, scene: TableScene) -> bool:
-    """The mats show every fine, but too many cards in the air would flicker."""
+def _is_grounded(fine: Fined, scene: TableScene) -> bool:
+    """The mats show every fine, but too many cards in the air would flicker, or cross a call."""
+    if scene.finish:
+        return True
     fines = (event for event in scene.recent if isinstance(event, Fined))
     return sum(0 < fine.at_us - other.at_us < SECOND for other in fines) >= _MOST_FINES_FLYING
 
 
-def _fine(moment: Moment, field: Field, fine: Fined, payee: int) -> Motion:
+def _fine(moment: Moment, field: Field, fine: Fined) -> Motion:
     """One card stands for them all: a stream of them would strobe."""
-    start, goal = down_slot(field.mats[fine.seat]), down_slot(field.mats[payee])
-    return _flight(piles.back(start, moment.art), start, goal, field.middle, fine.at_us, _FINE_US)
+    start = field.down_slot(fine.seat)
+    goal = field.down_slot(fine.payee) if fine.payee else piles.card_in(field.burnt_slot)
+    return _flight(piles.back(start, moment.art), start, goal, fine.at_us, _FINE_US)
 
 
-def _deal(moment: Moment, field: Field, deal: Dealt) -> Iterator[Motion]:
+def _deal(moment: Moment, field: Field, deal: Dealt | Redealt) -> Iterator[Motion]:
     if not moment.is_before(deal.at_us + _DEAL_US):
         return
-    order = sorted(field.mats, key=lambda seat: (seat <= deal.table.last_turner, seat))
-    order *= _DEALT_ROUNDS
+    holders = filter(deal.table.holds, field.seats)
+    order = sorted(holders, key=lambda seat: (seat <= deal.table.last_turner, seat)) * _DEALT_ROUNDS
     for index, seat in enumerate(order):
-        goal = down_slot(field.mats[seat])
-        start = goal._replace(x=field.middle.x, y=field.middle.y)
+        goal = field.down_slot(seat)
+        start = goal._replace(x=field.hub.x, y=field.hub.y)
         leave_us = deal.at_us + index * (_DEAL_US - _DEALT_CARD_US) // (len(order) - 1)
-        yield _flight(piles.back(goal, moment.art), start, goal, start, leave_us, _DEALT_CARD_US)
+        yield _flight(piles.back(goal, moment.art), start, goal, leave_us, _DEALT_CARD_US)
 
 
-def _flight(
-    card: Decal, start: Area, goal: Area, via: Area, leave_us: int, length_us: int
-) -> Motion:
-    """On a curve that bends towards `via`, growing or shrinking to the size of its goal."""
+def _flight(card: Decal, start: Area, goal: Area, leave_us: int, length_us: int) -> Motion:
+    """Growing or shrinking to the size of its goal."""
 
     def pose(done: float) -> list[Decal]:
         far = sin(done * pi / 2) ** 2
-        a, b, c = (1 - far) ** 2, 2 * far * (1 - far), far**2
-        x, y = a * start.x + b * via.x + c * goal.x, a * start.y + b * via.y + c * goal.y
+        x, y = start.x + (goal.x - start.x) * far, start.y + (goal.y - start.y) * far
         size = card.zoom[0] * (1 + (goal.height / start.height - 1) * far)
         turn = start.turn if far < 0.5 else goal.turn
         return [Decal(card.sprite, round(x), round(y), turn, (size, size))]

@@ -17,11 +17,12 @@ from snapbox.screen.art.faces import CARD_RATIO, CardArt, art_of
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, Motion
 from snapbox.screen.drawing.icons import icon, sign
-from snapbox.screen.drawing.palette import CREAM, GOLD, INK, MINT, MIST
+from snapbox.screen.drawing.palette import CREAM, GOLD, MINT, MIST
 from snapbox.screen.drawing.shapes import halo, plate, rays
 from snapbox.screen.scenes import piles
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.stickers import arcade_button, emblem
+from snapbox.screen.scenes.parts import pressed_button
+from snapbox.screen.scenes.stickers import arcade_button, colour_of, emblem
 
 BEAT_US = 900 * MS
 _PUPIL, _PAYER = 2, 1
@@ -54,6 +55,18 @@ def lesson(moment: Moment, area: Area, game: str) -> Drawing:
     began_us = moment.beat(loop_us) * loop_us
     for index, decals in enumerate(beats):
         yield _held(decals, began_us + index * BEAT_US)
+
+
+def turning_lesson(moment: Moment, area: Area) -> Drawing:
+    """A seat lights up, its button is pressed, and its card turns over."""
+    mat, first, button, second, card = area.shaped(4.4).columns(1.5, 0.5, 1, 0.5, 0.9)
+    lit = mat.scaled(0.9, 0.7)
+    yield from (halo(lit, CREAM, 0.2), plate(lit, CREAM, colour_of(_PUPIL), 0.2))
+    yield emblem(lit.part(0.06, 0.12, 0.46, 0.76), _PUPIL, "glad")
+    yield piles.lifted(piles.card_in(lit.part(0.56, -0.05, 0.4, 0.9)), moment.art)
+    yield from (icon(arrow.scaled(0.7), "forward", MIST) for arrow in (first, second))
+    yield from pressed_button(button.shaped(1), _PUPIL)
+    yield piles.face(piles.card_in(card), moment.art, piles.sample(moment.look.deck.ranks[0]))
 
 
 def _held(decals: tuple[Decal, ...], from_us: int) -> Motion:
@@ -134,7 +147,9 @@ def _cards(
         if is_shown_up and not counts:
             yield piles.hollow(slot)
         if call and seat == count - 1:
-            yield from piles.call(slot.part(0.04, -0.76, 0.92, 0.72), art, script.deck, call)
+            bubble = slot.part(0.04, -0.76, 0.92, 0.62)
+            pack = piles.Pack(art, round(bubble.height * 0.86) + 1)
+            yield from piles.call(bubble, pack, script.deck, call)
 
 
 def _button(side: Area) -> Area:
@@ -148,15 +163,8 @@ def _waiting(side: Area) -> Drawing:
 
 def _slap(side: Area) -> Drawing:
     button = _button(side)
-    yield from (rays(button.scaled(1.4), GOLD), arcade_button(button, _PUPIL, lit=True))
-    yield from slapping_hand(button)
+    yield from (rays(button.scaled(1.4), GOLD), *pressed_button(button, _PUPIL))
     yield sign(side.part(0.2, 0, 0.6, 0.32), "tick", MINT)
-
-
-def slapping_hand(button: Area) -> Drawing:
-    hand = button.part(0.16, 0.2, 0.78, 0.78)
-    yield icon(hand.part(0.03, 0.04, 1, 1), "hand", INK)
-    yield icon(hand, "hand", CREAM)
 
 
 def _paying(board: Area, side: Area, debt: tuple[Card, ...], art: CardArt, count: int) -> Drawing:

@@ -9,7 +9,7 @@ from snapbox.screen.drawing.shapes import halo, plate, slab, vector
 from snapbox.screen.drawing.text import headline, text
 from snapbox.screen.scenes.announcements import question
 from snapbox.screen.scenes.lesson import lesson
-from snapbox.screen.scenes.mats import SeatView, seat_mat
+from snapbox.screen.scenes.mats import seat_mat, seat_view
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.parts import (
     captioned,
@@ -121,9 +121,8 @@ def on_top(items: Drawing) -> Drawing:
 def offer(moment: Moment, scene: OfferScene) -> Drawing:
     around, say = ring(moment, scene.players), moment.say
     for seat, mat in around.seats.items():
-        down, up = scene.table.hand(seat)
-        name = tag_of(moment.look, seat, is_bot=seat in scene.bots)
-        yield from seat_mat(mat, SeatView(seat, len(down), len(up), tag=name), moment.art)
+        view = seat_view(moment, seat, scene.table.hand(seat), is_bot=seat in scene.bots)
+        yield from seat_mat(mat, view, moment.art)
     yield from question(
         moment, around.stage, "again", say("This game was cut short"), say("Slap to go on")
     )

@@ -1,9 +1,9 @@
-"""One seat's mat: its emblem, its two piles and their counts, and how things stand with it."""
+"""One seat's mat: who sits there, the face-down pile, the count, and how things stand with it."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from snapbox.game.cards import Card
+from snapbox.game.table import Hand
 from snapbox.screen.art.faces import CardArt
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Drawing, remembered
@@ -11,8 +11,8 @@ from snapbox.screen.drawing.icons import icon, sign
 from snapbox.screen.drawing.palette import (
     CORAL,
     CREAM,
-    DUSK,
     GOLD,
+    INK,
     MIST,
     PANEL,
     RAISED,
@@ -21,17 +21,34 @@ from snapbox.screen.drawing.palette import (
     mixed,
 )
 from snapbox.screen.drawing.shapes import halo, plate
-from snapbox.screen.drawing.text import paragraph, text
+from snapbox.screen.drawing.text import text
 from snapbox.screen.scenes import piles
-from snapbox.screen.scenes.parts import TIME_SHAPE, captioned, tag
-from snapbox.screen.scenes.stickers import Face, colour_of, emblem
+from snapbox.screen.scenes.moment import Moment
+from snapbox.screen.scenes.parts import (
+    NOBODY,
+    ROBOT,
+    cards_label,
+    for_a_time,
+    head_start_mark,
+    if_room,
+    likeness,
+    name_of,
+    name_tag,
+    tag,
+    tag_of,
+)
+from snapbox.screen.scenes.stickers import Face, colour_of
+from snapbox.screen.views import Look
 
-Mood = Literal["calm", "next", "first", "fined"]
+Mood = Literal["calm", "next", "invited", "first", "fined"]
 Hindrance = Literal["fined", "locked", "barred", "faulty"]
+Absence = Literal["waiting", "out"]
 
-_FOOT = 0.165
-_FACES: dict[Mood, Face] = {"first": "glad", "fined": "sorry"}
-_HALOS = {"next": CREAM, "first": GOLD, "fined": CORAL}
+MAT_SHAPE = 2.35
+"""Width over height."""
+_FOOT, _ROUNDNESS = 0.3, 0.17
+_FACES: dict[Mood, Face] = {"first": "glad", "invited": "glad", "fined": "sorry"}
+_HALOS = {"next": CREAM, "invited": CREAM, "first": GOLD, "fined": CORAL}
 _SIGNS = {
     "fined": ("cross", CORAL),
     "locked": ("lock", RAISED),
@@ -44,93 +61,105 @@ class SeatView(NamedTuple):
     seat: int
     down: int
     up: int
-    top: Card | None = None
-    """None while the face-up cards are hidden."""
     tag: str = ""
+    look: Look = NOBODY
+    """For the seat's name and photograph."""
+    caption: str = ""
+    """Along the foot: a name, or how things stand."""
+    label: str = ""
+    """What the count counts."""
     mood: Mood = "calm"
     hindrance: Hindrance | None = None
-    note: str = ""
-    """Takes the place of the face-up count: a reaction time, or a fault."""
-    handicap: str = ""
-    absence: tuple[str, str] | None = None
-    """An icon and words for a seat with no cards."""
+    time: str = ""
+    """A reaction, which takes the place of the caption."""
+    head_start: str = ""
+    absence: Absence | None = None
+    """For a seat with no cards."""
     is_turning: bool = False
     """Its top face-down card is in the air."""
 
 
+def seat_view(moment: Moment, seat: int, hand: Hand, *, is_bot: bool) -> SeatView:
+    """A seat to which nothing is happening."""
+    key, label = tag_of(moment.look, seat, is_bot=is_bot), cards_label(moment, hand.size)
+    return SeatView(
+        seat, len(hand.down), len(hand.up), key, moment.look, name_of(moment, seat), label
+    )
+
+
 @lru_cache(maxsize=32)
 def down_slot(mat: Area) -> Area:
-    return piles.card_in(mat.part(0.05, 0.375, 0.31, 0.42))
-
-
-@lru_cache(maxsize=32)
-def up_slot(mat: Area) -> Area:
-    return piles.card_in(mat.part(0.395, 0.045, 0.56, 0.75))
+    return piles.card_in(mat.part(0.725, 0.085, 0.25, 0.8))
 
 
 @remembered
-def seat_mat(mat: Area, view: SeatView, art: CardArt) -> Drawing:
-    yield from _body(mat, view._replace(note="", handicap=""), art)
-    yield from _foot(mat, view)
-
-
-@remembered
-def _body(mat: Area, view: SeatView, art: CardArt) -> Drawing:
-    yield from _mat(mat, view)
-    yield from _down(mat, view, art)
-    yield from _up(mat, view, art)
-
-
-def _edge(view: SeatView) -> Colour:
-    return RAISED if view.absence else colour_of(view.seat)
-
-
-def _mat(mat: Area, view: SeatView) -> Drawing:
+def seat_mat(area: Area, view: SeatView, art: CardArt) -> Drawing:
+    mat = area.shaped(MAT_SHAPE)
+    fill, edge = _colours(view)
     if view.mood != "calm":
-        yield halo(mat, _HALOS[view.mood])
-    tint = 1 if view.mood == "first" and not view.absence else 0.12
-    yield plate(mat, mixed(PANEL, _edge(view), tint), _edge(view), 0.09, _FOOT)
-    face = _FACES.get(view.mood, "asleep" if view.absence else None)
-    yield emblem(mat.part(0.05, 0.045, 0.31, 0.31), view.seat, face)
+        yield halo(mat, _HALOS[view.mood], _ROUNDNESS)
+    yield plate(mat, fill, edge, _ROUNDNESS, _FOOT)
+    face = _FACES.get(view.mood, "asleep" if view.absence == "out" else None)
+    yield from likeness(view.look, mat.part(0.03, 0.065, 0.255, 0.6), view.seat, face)
+    yield from _count(mat.part(0.295, 0.06, 0.42, 0.62), view, legible_on(fill))
+    yield from _foot(mat.part(0.04, 1 - _FOOT, 0.92 if view.absence else 0.67, _FOOT), view, edge)
+    yield from _down(down_slot(mat), view, art)
 
 
-def _down(mat: Area, view: SeatView, art: CardArt) -> Drawing:
-    slot = down_slot(mat)
-    if view.down > view.is_turning:
+def _colours(view: SeatView) -> tuple[Colour, Colour]:
+    edge = RAISED if view.absence == "out" else colour_of(view.seat)
+    if view.mood == "invited":
+        return CREAM, edge
+    return mixed(PANEL, edge, 1 if view.mood == "first" else 0.12), edge
+
+
+def _count(area: Area, view: SeatView, ink: Colour) -> Drawing:
+    if view.head_start:
+        area, mark = area.rows(1.15, 1)
+        yield from head_start_mark(mark.scaled(1.04, 0.92), view.head_start)
+    if view.mood == "invited":
+        yield icon(area, "hand", INK)
+    elif view.head_start:
+        yield from if_room(area, f"{view.down + view.up} {view.label}", ink)
+    else:
+        figure, label = area.part(0, -0.06, 1, 0.64), area.part(0, 0.58, 1, 0.42)
+        yield text(figure, str(view.down + view.up), ink)
+        yield from if_room(label, view.label, MIST if ink == CREAM else ink)
+
+
+def _foot(area: Area, view: SeatView, ground: Colour) -> Drawing:
+    ink = legible_on(ground)
+    if view.time:
+        yield from if_room(for_a_time(area), view.time, ink)
+        return
+    if view.tag and not view.absence:
+        key, area = area.cut(area.height * (1 if view.tag == ROBOT else 1.75))
+        yield from tag(key.scaled(0.94, 0.86), view.tag)
+    if view.absence:
+        yield from if_room(area, view.caption, ink)
+    elif view.caption:
+        yield from name_tag(area.scaled(0.96, 1), view.look, view.seat, view.caption, ink)
+
+
+def _down(slot: Area, view: SeatView, art: CardArt) -> Drawing:
+    is_lifted = view.mood == "invited"
+    if view.absence:
+        slot = slot.part(0, 0, 1, 0.72)
+        yield icon(slot, "sleep" if view.absence == "out" else "eye", MIST)
+    elif view.down > (view.is_turning or is_lifted):
         yield from piles.pile(slot, view.down, piles.back(slot, art))
     else:
         yield piles.hollow(slot)
+    if is_lifted:
+        yield piles.lifted(slot.part(0.02, -0.14, 1, 1), art)
+    elif view.up and not view.down:
+        yield icon(slot.scaled(0.6), "again", MIST)
     if view.hindrance:
         yield sign(slot.scaled(0.98), *_SIGNS[view.hindrance])
-    elif view.tag:
-        yield from tag(slot.shaped(1).scaled(0.72), view.tag)
-    elif view.up and not view.down:
-        yield icon(slot.scaled(0.6), "again", DUSK)
 
 
-def _up(mat: Area, view: SeatView, art: CardArt) -> Drawing:
-    slot = up_slot(mat)
-    if view.top:
-        yield from piles.pile(slot, view.up, piles.face(slot, art, view.top)._replace(on_top=True))
-    elif view.up:
-        yield from piles.pile(slot, view.up, piles.back(slot, art))
-    else:
-        yield piles.hollow(slot)
-    if view.absence:
-        picture, words = view.absence
-        yield icon(slot.part(0.15, 0.08, 0.7, 0.5), picture, MIST)
-        yield from paragraph(slot.part(0.04, 0.6, 0.92, 0.36), words, MIST)
-
-
-def _foot(mat: Area, view: SeatView) -> Drawing:
-    ink = legible_on(_edge(view))
-    left, right = mat.part(0.04, 1 - _FOOT, 0.33, _FOOT), mat.part(0.37, 1 - _FOOT, 0.59, _FOOT)
-    yield text(left, str(view.down), ink)
-    if view.note:
-        yield text(right.shaped(TIME_SHAPE), view.note, ink)
-    elif view.handicap:
-        count, extra = right.columns(1, 3)
-        yield text(count, str(view.up), ink)
-        yield from captioned(extra.scaled(1, 0.66), "hourglass", view.handicap, ink)
-    else:
-        yield text(right, str(view.up), ink)
+def pot_mat(moment: Moment, mat: Area, count: int) -> Drawing:
+    yield plate(mat, PANEL, GOLD if count else RAISED, _ROUNDNESS)
+    name, tally = mat.scaled(0.9, 0.88).rows(1, 1)
+    yield from if_room(name, moment.say("Snap Pot"), GOLD if count else MIST)
+    yield from if_room(tally.scaled(1, 0.9), f"{count} {cards_label(moment, count)}")

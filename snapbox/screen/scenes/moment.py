@@ -10,7 +10,7 @@ from snapbox.screen.drawing.decals import Decal, Drawing, Motion
 from snapbox.screen.views import Frame, Look
 from snapbox.screen.words.catalogue import Catalogue
 
-_POP_US = 200 * MS
+POP_US = 200 * MS
 
 
 @dataclass(slots=True)
@@ -24,6 +24,11 @@ class Moment:
     say: Catalogue
     _now_us: int
     stale_us: int | None = None
+
+    @property
+    def unit(self) -> float:
+        """The picture's shorter side, by which to size what must be legible."""
+        return min(self.area.width, self.area.height)
 
     def is_before(self, time_us: int) -> bool:
         if self._now_us >= time_us:
@@ -45,10 +50,10 @@ class Moment:
 
     def pop(self, decal: Decal, at_us: int) -> Drawing:
         """A decal that arrives with a bounce."""
-        if self.look.reduced_motion or self._now_us < at_us or not self.is_before(at_us + _POP_US):
+        if self.look.reduced_motion or self._now_us < at_us or not self.is_before(at_us + POP_US):
             yield decal
         else:
-            yield Motion(at_us, _POP_US, lambda done: [decal.zoomed(_overshoot(done))])
+            yield Motion(at_us, POP_US, lambda done: [decal.zoomed(_overshoot(done))])
 
 
 def _overshoot(done: float) -> float:

@@ -1,11 +1,12 @@
 """Pieces that several scenes share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from math import ceil
 
+from snapbox.game.cards import RANKS
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Drawing, remembered
+from snapbox.screen.drawing.decals import Decal, Drawing, remembered
 from snapbox.screen.drawing.icons import icon, sign
 from snapbox.screen.drawing.palette import (
     CORAL,
@@ -13,21 +14,34 @@ from snapbox.screen.drawing.palette import (
     GOLD,
     INK,
     MINT,
+    MIST,
     RAISED,
     Colour,
     legible_on,
     mixed,
 )
 from snapbox.screen.drawing.shapes import plate, rays, slab
-from snapbox.screen.drawing.text import ELLIPSIS, fitted, headline, label, outlined, text, width_of
+from snapbox.screen.drawing.text import (
+    ELLIPSIS,
+    SMALLEST_PX,
+    Align,
+    fitted,
+    headline,
+    label,
+    outlined,
+    text,
+    width_of,
+)
 from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.stickers import Face, colour_of, emblem
+from snapbox.screen.scenes.stickers import Face, arcade_button, colour_of, emblem, photograph
 from snapbox.screen.views import Look
 from snapbox.screen.words.names import SHAPES
 
 ROBOT = "\N{ROBOT FACE}"
 """Stands for the robot where a seat's key would be."""
+NOBODY = Look(0)
+"""A look in which every seat goes by its emblem."""
 NAME = "snapbox"
 TIME_SHAPE = 4.6
 """Width over height of an area that any reaction time fits, so that all have one size of type."""
@@ -41,9 +55,12 @@ def name_of(moment: Moment, seat: int) -> str:
     return _of_seat(moment.look.names, seat) or moment.say(SHAPES[EMBLEMS[seat].shape])
 
 
-def likeness(look: Look, area: Area, seat: int, face: Face | None = None) -> Drawing:
+def likeness(look: Look, area: Area, seat: int, face: Face | None = None) -> Iterator[Decal]:
     """Who sits at a seat: their photograph, or else the seat's emblem."""
-    yield emblem(area, seat, face)
+    if path := _of_seat(look.portraits, seat):
+        yield photograph(area, seat, path, face)
+    else:
+        yield emblem(area, seat, face)
 
 
 def _of_seat(by_seat: tuple[str, ...], seat: int) -> str:
@@ -60,12 +77,12 @@ def head_starts(handicaps_us: Mapping[int, int], seats: Iterable[int]) -> dict[i
 @remembered
 def head_start_mark(area: Area, figure: str = "") -> Drawing:
     """Chevrons on mint, which mean nothing else, and the figure too if there is room for it."""
-    lead = area.height * 0.95
-    line = fitted(figure, *area.cut(lead * 1.25)[1].size)
+    lead, tail = area.height * 0.88, area.height * 0.28
+    line = fitted(figure, *area.cut(lead + tail)[1].size)
     if not figure or line.words.endswith(ELLIPSIS):
         yield sign(area, "head-start", MINT)
         return
-    pill = area.at(0, 0, lead * 1.25 + line.width, area.height)
+    pill = area.at(0, 0, lead + line.width + tail, area.height)
     chevrons, rest = pill.cut(lead)
     yield from (slab(pill, MINT), icon(chevrons.part(0.3, 0, 0.62, 1), "head-start", INK))
     yield label(line.words, line.px, INK).at(rest.cut(line.width)[0])
@@ -82,7 +99,48 @@ def tag(area: Area, name: str) -> Drawing:
     if name == ROBOT:
         yield sign(area, "robot", RAISED)
     elif name:
-        yield from keycap(area, name)
+        yield from _seat_key(area, name)
+
+
+def _seat_key(area: Area, name: str) -> Drawing:
+    """Dark, and with a keyboard beside it or above it: a 7 or a Q on white is a card."""
+    yield from (slab(area, MIST, 0.24), slab(area.inset(0.06), INK, 0.2))
+    if area.width > 1.4 * area.height:
+        picture, letter = area.scaled(0.86, 1).columns(1, 1)
+    elif name.isdigit() or name in RANKS:
+        picture, letter = area.part(0.25, 0.03, 0.5, 0.44), area.part(0.05, 0.34, 0.9, 0.64)
+    else:
+        yield text(area.scaled(0.86), name)
+        return
+    yield from (icon(picture, "keyboard", MIST), text(letter, name))
+
+
+def if_room(area: Area, words: str, colour: Colour = CREAM, align: Align = "centre") -> Drawing:
+    """For words that are better left out than cut short."""
+    if area.height >= 1.2 * SMALLEST_PX and not fitted(words, *area.size).words.endswith(ELLIPSIS):
+        yield text(area, words, colour, align)
+
+
+def name_tag(
+    area: Area, look: Look, seat: int, name: str, colour: Colour, align: Align = "centre"
+) -> Drawing:
+    """A person's name is cut short if it must be. An emblem's only repeats its picture."""
+    if _of_seat(look.names, seat):
+        return [text(area, name, colour, align)]
+    return if_room(area, name, colour, align)
+
+
+def for_a_time(area: Area) -> Area:
+    return area.within(height=max(area.width / TIME_SHAPE, 1.3 * SMALLEST_PX))
+
+
+def on_top(drawing: Drawing) -> Drawing:
+    """Out of the way of any card in the air."""
+    return (item._replace(on_top=True) if isinstance(item, Decal) else item for item in drawing)
+
+
+def cards_label(moment: Moment, count: int) -> str:
+    return moment.say("card") if count == 1 else moment.say("cards")
 
 
 def keycap(area: Area, name: str) -> Drawing:
@@ -110,6 +168,12 @@ def invitation(area: Area, words: str, key: str = "") -> Drawing:
     pill = area.shaped(4.6, 6.5)
     yield plate(pill, GOLD, mixed(GOLD, CREAM, 0.55), 0.5)
     yield from prompt(pill.scaled(0.88, 0.68), words, INK, key)
+
+
+def pressed_button(area: Area, seat: int) -> Drawing:
+    hand = area.part(0.16, 0.2, 0.78, 0.78)
+    yield arcade_button(area, seat, lit=True)
+    yield from (icon(hand.part(0.03, 0.04, 1, 1), "hand", INK), icon(hand, "hand", CREAM))
 
 
 def prompt(area: Area, words: str, colour: Colour, key: str) -> Drawing:
@@ -143,9 +207,8 @@ def logo(area: Area) -> Drawing:
         yield outlined(letter, px, colour_of(seat)).at(cell.at(0, jump, 0, 0))
 
 
-@remembered
-def winners(area: Area, seats: tuple[int, ...]) -> Drawing:
-    """Their emblems, in a blaze of light."""
+def winners(area: Area, seats: tuple[int, ...], look: Look = NOBODY) -> Drawing:
+    """Their emblems or, given a look, their likenesses, in a blaze of light."""
     yield rays(area, GOLD)
     columns = min(len(seats), _MOST_ABREAST)
     rows = ceil(len(seats) / columns)
@@ -153,7 +216,8 @@ def winners(area: Area, seats: tuple[int, ...]) -> Drawing:
     for seat, cell in zip(seats, room.shaped(columns / rows).grid(columns, rows), strict=False):
         # Zoomed, so that a tie of any size needs no new sprite.
         alone = cell.at(0, 0, room.side, room.side)
-        yield emblem(alone, seat, "glad").zoomed(cell.side / room.side)
+        for decal in likeness(look, alone, seat, "glad"):
+            yield decal.zoomed(cell.side / room.side)
 
 
 def counter(area: Area, number: int) -> Drawing:

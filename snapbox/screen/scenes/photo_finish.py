@@ -1,145 +1,213 @@
-"""The call, and every hand of the race on one timeline."""
+"""The call, and every hand of the race in its lane: at once, or run again slowly."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from snapbox.game.events import Slapped, Won
-from snapbox.game.rules import MS
+from snapbox.game.rules import MAX_SEATS, MS, SECOND
 from snapbox.game.standing import Finish
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Decal, Drawing, remembered
-from snapbox.screen.drawing.palette import CREAM, GOLD, INK, MIST, PANEL, Colour
-from snapbox.screen.drawing.shapes import plate, slab
-from snapbox.screen.drawing.text import SMALLEST_PX, headline, text
-from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import TIME_SHAPE, captioned, winners
-from snapbox.screen.scenes.stickers import colour_of, emblem
-from snapbox.screen.views import TableScene
+from snapbox.screen.drawing.decals import Decal, Drawing, Motion
+from snapbox.screen.drawing.icons import sign
+from snapbox.screen.drawing.palette import CREAM, GOLD, MIST, PANEL, RAISED
+from snapbox.screen.drawing.shapes import plate
+from snapbox.screen.drawing.text import headline, paragraph, text
+from snapbox.screen.scenes import lanes
+from snapbox.screen.scenes.lanes import Lane
+from snapbox.screen.scenes.moment import POP_US, Moment
+from snapbox.screen.scenes.parts import (
+    captioned,
+    head_start_mark,
+    if_room,
+    name_of,
+    on_top,
+    winners,
+)
 from snapbox.screen.words import times
-from snapbox.screen.words.catalogue import Catalogue
 
+SLOW_US = 7 * SECOND
+"""How long a race takes when it is run again."""
 _STAGGER_US = 40 * MS
-"""The mats, the verdict and the timeline change in turn, so that no frame has all to paint."""
-_SPAN_STEP_US = 300 * MS
-_LIKELY_REACTION_US = 800 * MS
-_LOWEST_LANE, _TALLEST_LANE = 0.05, 0.085
-"""As shares of the screen's height."""
-_GROOVE = 0.6
+"""The mats, the verdict and the lanes change in turn, so that no frame has all to paint."""
+_WAY_STEP_US = 300 * MS
+_LIKELY_SPREAD_US = 500 * MS
+_CLOCK_TICK_US = 100 * MS
 
 
-class _Scale(NamedTuple):
-    """What all the lanes have in common."""
-
-    span_us: int
-    has_handicaps: bool
+class Race(NamedTuple):
+    finish: Finish
+    players: frozenset[int]
+    handicaps_us: Mapping[int, int]
     resolution_us: int
-    say: Catalogue
+    most_lanes: int = MAX_SEATS
+
+
+class _Course(NamedTuple):
+    """A race in the lanes' terms. Times are from the card, and distances are times too."""
+
+    hands: tuple[Slapped, ...]
+    """The best first."""
+    longest_handicap_us: int
+    way_us: int
+    ends_us: int
+    """When the first runner is at the line."""
+
+    @classmethod
+    def of(cls, race: Race) -> "_Course":
+        hands = tuple(sorted(race.finish.hands, key=lambda hand: hand.counted_us))
+        given_us = (race.handicaps_us.get(seat, 0) for seat in race.players)
+        longest_us = max([*given_us, *(hand.handicap_us for hand in hands)])
+        best_us = _reaction_us(hands[0]) - (longest_us - hands[0].handicap_us)
+        # Long enough for the last to set off. With room for the hands to come, it seldom changes.
+        needed_us = max(
+            longest_us + _LIKELY_SPREAD_US, max(map(_reaction_us, hands)) - best_us + MS
+        )
+        way_us = _WAY_STEP_US * ceil(needed_us / _WAY_STEP_US)
+        return cls(hands, longest_us, way_us, best_us + way_us)
+
+    def head_start_us(self, hand: Slapped) -> int:
+        return self.longest_handicap_us - hand.handicap_us
+
+    def reached(self, hand: Slapped, at_us: float) -> float:
+        run_us = max(at_us - _reaction_us(hand), 0)
+        return min((self.head_start_us(hand) + run_us) / self.way_us, 1)
+
+
+def _reaction_us(hand: Slapped) -> int:
+    return hand.reaction_us or 0
 
 
 def opens_us(finish: Finish) -> int:
     return finish.call.at_us + _STAGGER_US
 
 
-def photo_finish(moment: Moment, area: Area, scene: TableScene, finish: Finish) -> Drawing:
-    panel, verdict, lanes = _laid_out(area, moment.area.height, len(scene.players))
+def photo_finish(moment: Moment, area: Area, race: Race) -> Drawing:
+    """Once the call has bounced in, the whole board is out of the way of the cards that fly."""
+    board = _board(moment, area, race)
+    return board if moment.is_before(opens_us(race.finish) + POP_US) else on_top(board)
+
+
+def _board(moment: Moment, area: Area, race: Race) -> Drawing:
+    course, opened_us = _Course.of(race), opens_us(race.finish)
+    panel, verdict, tracks = _laid_out(area, moment.unit, race, course, 1.45)
     yield plate(panel, PANEL, GOLD)
-    yield from _verdict(moment, verdict, finish, scene.resolution_us)
-    if not moment.is_before(opens_us(finish) + _STAGGER_US):
-        yield from _timeline(moment, lanes, finish, scene)
+    yield from _verdict(moment, verdict, race, course, opened_us)
+    if not moment.is_before(opened_us + _STAGGER_US):
+        for lane, hand in zip(tracks, course.hands, strict=False):
+            yield from _lane(moment, lane, race, course, hand)
+            yield from _landed(moment, lane, race, hand, is_called=True)
+            yield from _runner(moment, lane, course, hand, course.ends_us)
+        for lane in tracks[len(course.hands) :]:
+            yield from lanes.course(lane.track, None, 0)
+
+
+def slow_finish(moment: Moment, area: Area, race: Race, from_us: int) -> Drawing:
+    """A clock runs, each hand lands at its time, and the call comes last."""
+    course = _Course.of(race)
+    panel, verdict, tracks = _laid_out(area, moment.unit, race, course, 2)
+    is_over = moment.look.reduced_motion or not moment.is_before(from_us + SLOW_US)
+    yield plate(panel, PANEL, GOLD if is_over else RAISED)
+    if is_over:
+        yield from _verdict(moment, verdict, race, course, from_us + SLOW_US)
+    else:
+        done = max(moment.beat(_CLOCK_TICK_US) * _CLOCK_TICK_US - from_us, 0) / SLOW_US
+        yield from _stopwatch(moment, verdict, round(done * course.ends_us), race.resolution_us)
+    for lane, hand in zip(tracks, course.hands, strict=False):
+        yield from _lane(moment, lane, race, course, hand)
+        lands_us = from_us + SLOW_US * _reaction_us(hand) // course.ends_us
+        if is_over or not moment.is_before(lands_us):
+            yield from _landed(moment, lane, race, hand, is_called=is_over)
+        if is_over or moment.is_before(from_us):
+            yield from _runner(moment, lane, course, hand, course.ends_us * is_over)
+        else:
+            yield _run(moment, lane, course, hand, from_us)
+    idle = sorted(race.players - {hand.seat for hand in course.hands})
+    for lane, seat in zip(tracks[len(course.hands) :], idle, strict=False):
+        yield from (*lanes.runners_name(moment, lane, seat), *lanes.course(lane.track, None, 0))
+        yield from (
+            *lanes.runner(moment.look, lane.track, seat, 0, 0),
+            lanes.reaction(lane, "–", MIST),
+        )
+
+
+def _laid_out(
+    area: Area, unit: float, race: Race, course: _Course, widest: float
+) -> tuple[Area, Area, list[Lane]]:
+    count = min(len(race.players), race.most_lanes)
+    panel, verdict, track = _parts(area.within(widest * unit), unit, count)
+    return panel, verdict, lanes.lanes_in(track, unit, count, course.longest_handicap_us > 0)
 
 
 @lru_cache(maxsize=8)
-def _laid_out(area: Area, unit: float, players: int) -> tuple[Area, Area, list[Area]]:
-    """The panel, with the verdict beside the timeline or above it."""
-    if area.width > 1.9 * area.height:
-        panel = area.within(unit * 1.3, unit * 0.42)
-        verdict, _, track = panel.inset(0.06).columns(1, 0.06, 1.75)
-        return panel, verdict, _lanes(track, unit, players)
-    head = min(unit * 0.42, area.height * 0.54)
-    panel = area.within(unit, head + unit * (_TALLEST_LANE * players + 0.06))
-    inner = panel.inset(0.05)
-    verdict, track = inner.rows(head, inner.height - head)
-    return panel, verdict, _lanes(track, unit, players)
+def _parts(area: Area, unit: float, count: int) -> tuple[Area, Area, Area]:
+    """The panel, with the verdict beside the lanes or above them."""
+    if area.width > 1.45 * area.height:
+        panel = area.within(height=unit * max(0.42, 0.06 + 0.095 * count))
+        inner = panel.inset(0.05)
+        verdict, track = inner.cut(min(0.42 * unit, inner.width * (0.24 if count > 6 else 0.34)))
+        return panel, verdict.scaled(0.94, 1).within(height=0.42 * unit), track
+    head = min(unit * 0.36, area.height * 0.42)
+    panel = area.within(height=head + unit * (0.095 * count + 0.06))
+    inner = panel.inset(0.04)
+    verdict, track = inner.rows(head, max(inner.height - head, 1))
+    return panel, verdict, track
 
 
-def _verdict(moment: Moment, area: Area, finish: Finish, resolution_us: int) -> Drawing:
-    call, say = finish.call, moment.say
-    yield from winners(area.part(0, 0.27, 1, 0.62), finish.firsts)
-    shout, _, margin = area.rows(4.4, 3.8, 1.8)
-    if isinstance(call, Won):
-        words = say("SNAP POT!") if call.call == "snap-pot" else say("SNAP!")
-        yield from moment.pop(headline(shout, words), opens_us(finish))
-        if finish.margin_us is not None:
-            yield text(margin, times.margin(finish.margin_us, resolution_us, say))
-    else:
-        yield from moment.pop(headline(shout, say("TIE!")), opens_us(finish))
-        yield from captioned(margin.scaled(1, 0.85), "pot", say("Into the pot"), CREAM)
+def _verdict(moment: Moment, area: Area, race: Race, course: _Course, at_us: int) -> Drawing:
+    finish, say = race.finish, moment.say
+    call, soonest = finish.call, min(course.hands, key=lambda hand: hand.at_us)
+    is_helped = soonest.seat not in finish.firsts
+    shout, _, lines = area.rows(3.1, 3.5, 3.4)
+    name, *why, margin = lines.grid(1, 2 + is_helped)
+    yield from winners(area.part(0, 0.23, 1, 0.5), finish.firsts, moment.look)
+    if not isinstance(call, Won):
+        yield from moment.pop(headline(shout, say("TIE!")), at_us)
+        if call.table.is_spent:
+            yield from paragraph(lines, say("Nobody takes it"))
+        else:
+            yield from captioned(margin, "pot", say("Into the pot"), CREAM)
+        return
+    words = say("SNAP POT!") if call.call == "snap-pot" else say("SNAP!")
+    yield from moment.pop(headline(shout, words), at_us)
+    yield text(name, name_of(moment, call.seat), GOLD)
+    for line in why:
+        yield from head_start_mark(line, say("Head start"))
+    if finish.margin_us is not None:
+        yield from if_room(margin, times.margin(finish.margin_us, race.resolution_us, say))
 
 
-def _lanes(area: Area, unit: float, players: int) -> list[Area]:
-    count = max(min(players, int(area.height / (_LOWEST_LANE * unit))), 2)
-    tallest = min(_TALLEST_LANE * unit, area.width / 7)
-    return area.within(height=count * tallest).grid(1, count)
+def _stopwatch(moment: Moment, area: Area, time_us: int, resolution_us: int) -> Drawing:
+    picture, figures, words = area.rows(4.4, 3.2, 1.6)
+    yield sign(picture.scaled(0.9), "clock", GOLD)
+    yield text(figures.shaped(3.4), times.duration(time_us, max(resolution_us, MS), moment.say))
+    yield text(words, moment.say("Slow motion"), MIST)
 
 
-def _timeline(moment: Moment, lanes: list[Area], finish: Finish, scene: TableScene) -> Drawing:
-    """A lane a hand, while they last. The rest share one, and their mats give their times."""
-    hands = tuple(sorted(finish.hands, key=lambda hand: hand.counted_us))
-    # With room for the hands still to come, the scale seldom has to change under them.
-    likely_us = _LIKELY_REACTION_US + max(scene.handicaps_us.values(), default=0)
-    span_us = _SPAN_STEP_US * ceil(max([likely_us, *map(_counted_us, hands)]) / _SPAN_STEP_US)
-    has_handicaps = any([*scene.handicaps_us.values(), *(hand.handicap_us for hand in hands)])
-    scale = _Scale(span_us, has_handicaps, scene.resolution_us, moment.say)
-    for index, lane in enumerate(lanes):
-        sharing = hands[index:] if index == len(lanes) - 1 else hands[index : index + 1]
-        colour = GOLD if index < len(finish.firsts) else CREAM
-        yield from _lane(lane, sharing, scale, colour)
+def _lane(moment: Moment, lane: Lane, race: Race, course: _Course, hand: Slapped) -> Drawing:
+    start_us = course.head_start_us(hand)
+    yield from lanes.runners_name(moment, lane, hand.seat)
+    yield from lanes.course(lane.track, hand.seat, start_us / course.way_us)
+    if start_us and lane.head_start:
+        figure = times.head_start(start_us, race.resolution_us, moment.say)
+        yield from head_start_mark(lane.head_start, figure)
 
 
-@remembered
-def _lane(lane: Area, hands: tuple[Slapped, ...], scale: _Scale, colour: Colour) -> Drawing:
-    track, figure, extra = _lane_parts(lane, scale.has_handicaps)
-    yield slab(track.scaled(1, _GROOVE), INK)
-    if len(hands) == 1:
-        (hand,) = hands
-        yield from _bar(track, hand, scale.span_us)
-        words = times.duration(hand.reaction_us or 0, scale.resolution_us, scale.say)
-        yield text(figure.scaled(0.96, 1).shaped(TIME_SHAPE), words, colour, "right")
-        if hand.handicap_us:
-            added = times.handicap(hand.handicap_us)
-            yield from captioned(extra.shaped(4.8), "hourglass", added, MIST)
-    yield from (_pin(track, hand, scale.span_us) for hand in reversed(hands))
+def _landed(moment: Moment, lane: Lane, race: Race, hand: Slapped, *, is_called: bool) -> Drawing:
+    colour = GOLD if is_called and hand.seat in race.finish.firsts else CREAM
+    words = times.duration(_reaction_us(hand), race.resolution_us, moment.say)
+    yield lanes.reaction(lane, words, colour)
 
 
-@lru_cache(maxsize=16)
-def _lane_parts(lane: Area, has_handicaps: bool) -> list[Area]:
-    """The track, the reaction time, and the handicap beside or below it."""
-    if not has_handicaps:
-        return lane.columns(0.71, 0.29, 0)
-    if lane.width > 8 * lane.height or lane.height < 2.6 * SMALLEST_PX:
-        return lane.columns(0.44, 0.29, 0.27)
-    track, figures = lane.columns(0.68, 0.32)
-    return [track, *figures.rows(1.2, 1)]
+def _runner(
+    moment: Moment, lane: Lane, course: _Course, hand: Slapped, at_us: float
+) -> list[Decal]:
+    start, reached = course.reached(hand, 0), course.reached(hand, at_us)
+    return lanes.runner(moment.look, lane.track, hand.seat, start, reached)
 
 
-def _counted_us(hand: Slapped) -> int:
-    return (hand.reaction_us or 0) + hand.handicap_us
-
-
-def _reach(track: Area, time_us: int, span_us: int) -> float:
-    """In pixels from the left. Half a pin is kept free at each end."""
-    return track.height / 2 + (track.width - track.height) * time_us / span_us
-
-
-def _bar(track: Area, hand: Slapped, span_us: int) -> Drawing:
-    """The reaction in the seat's colour, and then any handicap as a pale stretch."""
-    groove = track.scaled(1, _GROOVE)
-    if hand.handicap_us:
-        yield slab(groove.cut(_reach(track, _counted_us(hand), span_us))[0], MIST)
-    yield slab(groove.cut(_reach(track, hand.reaction_us or 0, span_us))[0], colour_of(hand.seat))
-
-
-def _pin(track: Area, hand: Slapped, span_us: int) -> Decal:
-    right = _reach(track, _counted_us(hand), span_us) - track.width / 2
-    return emblem(track.at(right, 0, track.height, track.height), hand.seat)
+def _run(moment: Moment, lane: Lane, course: _Course, hand: Slapped, from_us: int) -> Motion:
+    return Motion(
+        from_us, SLOW_US, lambda done: _runner(moment, lane, course, hand, done * course.ends_us)
+    )

@@ -1,5 +1,7 @@
 """Cards on the table."""
 
+from typing import NamedTuple
+
 import pygame
 
 from snapbox.game.cards import SUITS, Card, Deck
@@ -7,17 +9,52 @@ from snapbox.screen.art.faces import CARD_RATIO, CardArt
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, kept
 from snapbox.screen.drawing.palette import CREAM, GOLD, INK, css, mixed
-from snapbox.screen.drawing.shapes import Size, blank, glow, plate, rounded, vector
+from snapbox.screen.drawing.shapes import Size, blank, glow, halo, plate, rounded, vector
 from snapbox.screen.drawing.text import fitted, outlined
 
 ROUNDNESS = 0.09
 _THICKNESSES = (2, 5, 12)
 """A pile shows one more edge at each of these numbers of cards."""
+_TILT_DEGREES = 12
 _TAIL = f'<path d="M0 0H100L50 96Z" fill="{css(GOLD)}"/>'
 
 _face = kept(CardArt.face)
 _back = kept(CardArt.back)
 _hollow = kept(rounded)
+
+
+class Pack(NamedTuple):
+    """Cards painted in one size and zoomed to any other, since a deck takes much memory."""
+
+    art: CardArt
+    height: int
+
+    def face(self, slot: Area, card: Card) -> Decal:
+        return self._zoomed(slot, face(self._painted(slot), self.art, card))
+
+    def back(self, slot: Area) -> Decal:
+        return self._zoomed(slot, back(self._painted(slot), self.art))
+
+    def pile(self, slot: Area, count: int, top: Card | None) -> Drawing:
+        """Face down, if it has no `top`. Nothing may fly over a face."""
+        if not count:
+            yield hollow(slot)
+            return
+        yield self._zoomed(slot, _thickness(self._painted(slot), count))
+        yield self.face(slot, top)._replace(on_top=True) if top else self.back(slot)
+
+    def veil(self, slot: Area) -> Decal:
+        """Dims a face that does not count."""
+        return self._zoomed(slot, hollow(self._painted(slot)))._replace(on_top=True)
+
+    def halo(self, slot: Area) -> Decal:
+        return self._zoomed(slot, halo(self._painted(slot), GOLD, ROUNDNESS))
+
+    def _painted(self, slot: Area) -> Area:
+        return slot.at(0, 0, self.height * CARD_RATIO, self.height)
+
+    def _zoomed(self, slot: Area, decal: Decal) -> Decal:
+        return decal.zoomed(slot.size[1] / self.height)
 
 
 def card_in(area: Area) -> Area:
@@ -33,8 +70,16 @@ def back(area: Area, art: CardArt) -> Decal:
 
 
 def pile(area: Area, count: int, top: Decal) -> Drawing:
-    yield _beneath(area.size, sum(count >= least for least in _THICKNESSES)).at(area)
-    yield top
+    yield from (_thickness(area, count), top)
+
+
+def _thickness(area: Area, count: int) -> Decal:
+    return _beneath(area.size, sum(count >= least for least in _THICKNESSES)).at(area)
+
+
+def lifted(area: Area, art: CardArt) -> Decal:
+    """A back, picked up by one corner and rimmed with light."""
+    return _lifted(art, area.size).at(area)
 
 
 def sample(rank: str) -> Card:
@@ -42,20 +87,30 @@ def sample(rank: str) -> Card:
     return Card(rank, SUITS[0])
 
 
-def call(area: Area, art: CardArt, deck: Deck, rank: str) -> Drawing:
-    """A speech bubble that names a rank: by its letter or, in any other deck, by a card."""
-    bubble = area.part(0, 0, 1, 0.86)
+def call(bubble: Area, pack: Pack, deck: Deck, rank: str, *, is_beside: bool = False) -> Drawing:
+    """A speech bubble above a card or beside it. It names a rank by its letter, or by a face."""
+    pointing, tail = bubble.turned(3 if is_beside else 0), bubble.side * 0.26
     yield plate(bubble, GOLD, GOLD, 0.24)
-    yield vector(area.part(0.35, 0.78, 0.3, 0.26), _TAIL)
+    yield vector(pointing.at(0, pointing.height / 2 + tail * 0.2, tail, tail), _TAIL)
     if deck.name == "standard":
         yield outlined(rank, fitted("10", *bubble.scaled(0.84, 1).size).px, CREAM).at(bubble)
     else:
-        yield face(card_in(bubble.scaled(0.86)), art, sample(rank))
+        yield pack.face(card_in(bubble.scaled(0.86)), sample(rank))
 
 
 def hollow(area: Area) -> Decal:
     """Where a pile would be."""
     return _hollow(area.size, (*INK, 110), int(area.side * ROUNDNESS)).at(area)
+
+
+@kept
+def _lifted(art: CardArt, size: Size) -> pygame.Surface:
+    rim, card = max(size[1] // 16, 1), art.back(size[1])
+    outer = (card.width + 2 * rim, card.height + 2 * rim)
+    surface = glow(outer, (*INK, 230), rim * 2, rim)
+    surface.blit(rounded(outer, GOLD, rim + int(card.width * ROUNDNESS)), (rim, rim))
+    surface.blit(card, (2 * rim, 2 * rim))
+    return pygame.transform.rotozoom(surface, -_TILT_DEGREES, 1)
 
 
 @kept

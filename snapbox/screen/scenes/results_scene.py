@@ -109,7 +109,7 @@ def _record(moment: Moment, mat: Area, placing: Placing, scene: ResultsScene) ->
 def _proclamation(moment: Moment, stage: Area, scene: ResultsScene, victors: list[int]) -> Drawing:
     if victors:
         prize, stage = stage.shaped(0.7, 3.4).split(1, 2.1 if stage.width > stage.height else 1)
-        yield from winners(prize.shaped(1).part(0, 0.1, 1, 1), tuple(victors))
+        yield from winners(prize.shaped(1).part(0, 0.1, 1, 1), tuple(victors), moment.look)
         yield sign(prize.shaped(1).part(0.34, 0, 0.32, 0.32), "trophy", GOLD)
     verdict, reason, legend, again = stage.shaped(1.5, 2.8).rows(3.6, 1.4, 2.3, 2.7)
     yield headline(verdict, _verdict(moment, victors))

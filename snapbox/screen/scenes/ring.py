@@ -7,6 +7,10 @@ from typing import NamedTuple
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.seating import CLOCKWISE, places
+from snapbox.screen.views import Look
+
+Sides = tuple[tuple[int, ...], ...]
+"""The seats along each edge of the screen, clockwise from the bottom."""
 
 _LARGEST = 0.56
 """A seat's side over the screen's height. It bounds the memory that a deck takes."""
@@ -27,13 +31,18 @@ class Ring(NamedTuple):
 
 
 def ring(moment: Moment, seats: Iterable[int], *, upright: bool = False) -> Ring:
-    look, taken = moment.look, sorted(seats)
+    return _ring(
+        moment.area, sides_of(moment.look, seats), moment.look.layout == "flat" and not upright
+    )
+
+
+def sides_of(look: Look, seats: Iterable[int]) -> Sides:
+    taken = sorted(seats)
     if look.is_loose and look.layout == "tv":
         around = dict(zip(taken, places(len(taken)).values(), strict=True))
     else:
         around = places(max([look.seats, *taken]))  # a saved game may be from a larger box
-    sides = tuple(tuple(seat for seat in taken if around[seat].side == side) for side in CLOCKWISE)
-    return _ring(moment.area, sides, look.layout == "flat" and not upright)
+    return tuple(tuple(seat for seat in taken if around[seat].side == side) for side in CLOCKWISE)
 
 
 def facing(moment: Moment, area: Area, seat: int) -> Area:
@@ -54,7 +63,7 @@ class _Plan(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _ring(screen: Area, sides: tuple[tuple[int, ...], ...], is_flat: bool) -> Ring:
+def _ring(screen: Area, sides: Sides, is_flat: bool) -> Ring:
     counts = [len(seats) for seats in sides]
     plan, aside = _stage_in_the_middle(screen, counts), _stage_aside(screen, counts)
     size, spans, stage, hub = aside if aside and aside.size > _WORTH_MOVING * plan.size else plan
@@ -69,9 +78,9 @@ def _ring(screen: Area, sides: tuple[tuple[int, ...], ...], is_flat: bool) -> Ri
 def _stage_in_the_middle(screen: Area, counts: list[int]) -> _Plan:
     size = _LARGEST * min(screen.height, screen.width * 0.56)
     while True:
-        stage = _between(screen, [size * bool(count) for count in counts])
+        stage = between(screen, [size * bool(count) for count in counts])
         for corner_owners in (1, 0):
-            spans = [_span(screen, stage, turn, size, corner_owners) for turn in range(4)]
+            spans = [span_of(screen, stage, turn, size, corner_owners) for turn in range(4)]
             is_room = all(n * size <= span.width for n, span in zip(counts, spans, strict=True))
             if is_room and _is_roomy(stage, screen):
                 return _Plan(size, spans, stage, stage)
@@ -87,17 +96,20 @@ def _stage_aside(screen: Area, counts: list[int]) -> _Plan | None:
     size = min(screen.height / 2, screen.width * (1 - _ASIDE) / abreast)
     width = max(size * abreast, screen.width / 2)
     seating, stage = screen.cut(screen.width - width)[::-1] if right else screen.cut(width)
-    middle = _between(seating, [size * bool(count) for count in counts])
-    return _Plan(size, [_span(seating, middle, turn, size, 1) for turn in range(4)], stage, middle)
+    middle = between(seating, [size * bool(count) for count in counts])
+    return _Plan(
+        size, [span_of(seating, middle, turn, size, 1) for turn in range(4)], stage, middle
+    )
 
 
-def _between(screen: Area, depths: list[float]) -> Area:
+def between(screen: Area, depths: list[float]) -> Area:
+    """What is left inside strips of these depths, clockwise from the bottom."""
     bottom, left, top, right = depths
     width, height = screen.width - left - right, screen.height - top - bottom
     return screen.at((left - right) / 2, (top - bottom) / 2, width, height)
 
 
-def _span(screen: Area, stage: Area, turn: int, depth: float, corner_owners: int) -> Area:
+def span_of(screen: Area, stage: Area, turn: int, depth: float, corner_owners: int) -> Area:
     """The corners go either to the top and bottom edges or to the left and right."""
     edge = screen.turned(turn)
     strip = edge.at(0, (edge.height - depth) / 2, edge.width, depth)

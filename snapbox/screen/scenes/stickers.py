@@ -1,12 +1,14 @@
-"""A seat's emblem, as a sticker that can pull a face and as an arcade button."""
+"""A seat's emblem, as a sticker that can pull a face, on a photograph, and as an arcade button."""
 
 from functools import cache
 from typing import Literal
 
+import pygame
+
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Decal
+from snapbox.screen.drawing.decals import Decal, kept
 from snapbox.screen.drawing.palette import CREAM, DUSK, INK, PANEL, Colour, css, mixed
-from snapbox.screen.drawing.shapes import vector
+from snapbox.screen.drawing.shapes import rendered, vector
 from snapbox.screen.emblems import EMBLEMS
 
 Face = Literal["glad", "sorry", "asleep"]
@@ -38,6 +40,29 @@ def colour_of(seat: int) -> Colour:
 def emblem(area: Area, seat: int, face: Face | None = None) -> Decal:
     """Its white rim shows up on any colour."""
     return vector(area, _sticker(seat, face))
+
+
+def photograph(area: Area, seat: int, path: str, face: Face | None = None) -> Decal:
+    """In a ring of the seat's colour, and with its emblem, which is what marks the button."""
+    return _framed(path, area.side, _ring(seat), _sticker(seat, face)).at(area)
+
+
+@kept
+def _framed(path: str, side: int, ring: str, sticker: str) -> pygame.Surface:
+    from snapbox.screen.art.portraits import portrait  # The title shows sooner without it.
+
+    picture = portrait(path, round(side * 0.88))
+    if picture is None:
+        return rendered(sticker, (side, side))
+    surface, small = rendered(ring, (side, side)), max(round(side * 0.42), 1)
+    surface.blit(picture, picture.get_rect(center=(side / 2, side / 2)))
+    surface.blit(rendered(sticker, (small, small)), (side - small, side - small))
+    return surface
+
+
+def _ring(seat: int) -> str:
+    discs = ((50, INK), (48.5, colour_of(seat)))
+    return "".join(f'<circle cx="50" cy="50" r="{r}" fill="{css(colour)}"/>' for r, colour in discs)
 
 
 def arcade_button(area: Area, seat: int, *, lit: bool) -> Decal:

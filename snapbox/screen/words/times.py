@@ -28,10 +28,6 @@ def head_start(time_us: int, resolution_us: int, say: Catalogue) -> str:
     return duration(max(time_us, 10 ** _places_dropped(coarse_us)), coarse_us, say)
 
 
-def handicap(handicap_us: int) -> str:
-    return f"+{max(round(handicap_us / MS), 1)} ms"
-
-
 def _places_dropped(resolution_us: int) -> int:
     """The last digit shown must be worth at least one step of the buttons' clock."""
     return len(str(resolution_us - 1)) if resolution_us > 1 else 0

@@ -1,0 +1,95 @@
+"""The high-contrast theme. It recolours a finished picture, so no scene need know of it.
+
+Every colour keeps its hue and moves into one of three bands: black, a dark band on which white
+letters have WCAG's enhanced ratio of 7 to 1, and a light band on which black ones do. The dark band
+is itself 3 to 1 against black, as a shape must be. Cards and photographs are left as they are.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from snapbox.screen.drawing.decals import Decal, Motion, Picture, Sprite
+from snapbox.screen.drawing.palette import CREAM, INK, MIST, Colour, css, legible_on, mixed
+from snapbox.screen.drawing.shapes import backdrop, rendered
+from snapbox.screen.drawing.text import label, outlined
+
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
+_DARK, _LIGHT = 0.099, 0.36
+"""The bands' relative luminances."""
+_NEARLY_BLACK = 110
+"""No channel of a panel or a shadow is as bright."""
+_LETTERERS = (label("", 1, INK).paint, outlined("", 1, INK).paint)
+_BACKDROP = backdrop((1, 1), INK, INK).paint
+_CSS_COLOUR = re.compile("#([0-9a-f]{6})")
+
+
+def heightened(picture: Picture) -> Picture:
+    return picture._replace(
+        below=tuple(map(_decal, picture.below)),
+        motions=tuple(map(_motion, picture.motions)),
+        above=tuple(map(_decal, picture.above)),
+    )
+
+
+def luminance(colour: Colour) -> float:
+    """WCAG's relative luminance, from 0 to 1."""
+    red, green, blue = (
+        c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour[:3]
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _motion(motion: Motion) -> Motion:
+    def pose(done: float) -> Iterator[Decal]:
+        return map(_decal, motion.pose(done))
+
+    return motion._replace(pose=pose)
+
+
+def _decal(decal: Decal) -> Decal:
+    return decal._replace(sprite=_sprite(decal.sprite))
+
+
+@lru_cache(maxsize=512)
+def _sprite(sprite: Sprite) -> Sprite:
+    def changed(argument: object) -> object:
+        if sprite.paint is rendered and isinstance(argument, str):
+            return _CSS_COLOUR.sub(
+                lambda hit: css(_pictured(tuple(bytes.fromhex(hit[1])))), argument
+            )
+        if type(argument) is not tuple or len(argument) < len(INK):
+            return argument
+        if sprite.paint is _BACKDROP:
+            return _BLACK
+        return (_ink if sprite.paint in _LETTERERS else _banded)(argument[:3]) + argument[3:]
+
+    return sprite._replace(arguments=tuple(map(changed, sprite.arguments)))
+
+
+@lru_cache(maxsize=256)
+def _banded(colour: Colour) -> Colour:
+    if max(colour) < _NEARLY_BLACK:
+        return _BLACK
+    if legible_on(colour) == INK:
+        return _WHITE if colour == CREAM else _lightened(colour, _LIGHT)
+    bright = _lightened(colour, _DARK)
+    shades = (mixed(bright, _BLACK, step / 100) for step in range(101))
+    return next(shade for shade in shades if luminance(shade) <= _DARK)
+
+
+def _pictured(colour: Colour) -> Colour:
+    """No letters lie on an icon or an emblem, so it may keep a colour between the bands."""
+    return colour if _DARK < luminance(colour) < _LIGHT else _banded(colour)
+
+
+def _ink(colour: Colour) -> Colour:
+    """Letters are never in the dark band."""
+    if max(colour) < _NEARLY_BLACK:
+        return _BLACK
+    return _WHITE if colour in (CREAM, MIST) else _lightened(colour, _LIGHT)
+
+
+def _lightened(colour: Colour, least: float) -> Colour:
+    tints = (mixed(colour, _WHITE, step / 100) for step in range(101))
+    return next(tint for tint in tints if luminance(tint) >= least)

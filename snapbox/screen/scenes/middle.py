@@ -1,0 +1,140 @@
+"""The middle in a game on one pile: its top cards, the call, the burnt cards and the debts.
+
+All of it is asked of the game's `Variant`, and none of it depends on whether there is a match.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from snapbox.game.table import Table
+from snapbox.game.variant import Variant
+from snapbox.screen.art.faces import CARD_RATIO
+from snapbox.screen.drawing.area import Area
+from snapbox.screen.drawing.decals import Drawing
+from snapbox.screen.drawing.icons import icon, sign
+from snapbox.screen.drawing.palette import CORAL, CREAM, GOLD, INK, MIST, PANEL, RAISED
+from snapbox.screen.drawing.shapes import plate
+from snapbox.screen.drawing.text import text
+from snapbox.screen.scenes import piles
+from snapbox.screen.scenes.moment import Moment
+from snapbox.screen.scenes.parts import cards_label, if_room, likeness, name_of, on_top
+from snapbox.screen.scenes.piles import Pack
+from snapbox.screen.scenes.table_plan import LARGEST_CARD
+
+_OLDER, _CALL, _PITCH = 0.82, 1.1, 1.07
+"""In widths of the top card."""
+_LOWEST_SHELF, _SHELF = 0.1, 0.15
+"""Its height, over the picture's shorter side."""
+_TALLY, _BURNT, _DEBT, _PRICE = 1.5, 1.7, 3.2, 1.25
+"""What the shelf holds, in widths over its height."""
+
+
+class Middle(NamedTuple):
+    slots: tuple[Area, ...]
+    """For the cards on show, the top one first."""
+    call: Area | None
+    shelves: tuple[Area, ...] = ()
+    """For the tally, the burnt cards and, in a game that has them, the debt and the prices."""
+
+
+def middle_in(moment: Moment, room: Area, variant: Variant, *, has_shelf: bool) -> Middle:
+    has_call = variant.wanted_rank(Table((), 0)) is not None
+    prices = len(_prices(variant))
+    shelf = (_TALLY, _BURNT, *([_DEBT, _PRICE * prices] if prices else [])) if has_shelf else ()
+    return _laid_out(room, moment.unit, variant.middle_cards_shown, has_call, shelf)
+
+
+@lru_cache(maxsize=8)
+def _laid_out(
+    room: Area, unit: float, shown: int, has_call: bool, shelf: tuple[float, ...]
+) -> Middle:
+    weights = [_CALL] * has_call + [_OLDER] * (shown - 1) + [1]
+    is_cramped = room.width < _LOWEST_SHELF * unit * sum(shelf) and room.width < 1.3 * room.height
+    lines = [shelf[:3], shelf[3:]] if is_cramped and shelf[3:] else [shelf]
+    low = min(_SHELF * unit, room.height / 5.6, room.width / max(map(sum, lines))) if shelf else 0
+    across = room.width / sum(weights) / _PITCH / CARD_RATIO
+    card = max(min(LARGEST_CARD * unit, across, (room.height - low * len(lines)) / _PITCH), 1)
+    heights = [card * _PITCH, *[low] * len(lines)]
+    row, *ledges = room.within(height=sum(heights)).rows(*heights)
+    cells = row.within(card * CARD_RATIO * _PITCH * sum(weights)).columns(*weights)
+    areas = [
+        c.at(0, 0, w * card * CARD_RATIO, w * card) for c, w in zip(cells, weights, strict=True)
+    ]
+    shelves = (
+        cell.at(0, 0, cell.width - 0.1 * low, 0.9 * low)
+        for ledge, line in zip(ledges, lines, strict=True)
+        for cell in ledge.within(low * sum(line)).columns(*line)
+    )
+    return Middle(tuple(areas[has_call:][::-1]), areas[0] if has_call else None, tuple(shelves))
+
+
+def _prices(variant: Variant) -> list[tuple[int, str]]:
+    return sorted((owed, rank) for rank in variant.ranks if (owed := variant.owed_for(rank)))
+
+
+def top_cards(middle: Middle, pack: Pack, table: Table, *, is_hidden: bool = False) -> Drawing:
+    """The newest is the largest, and lies on the pile."""
+    for depth, slot in enumerate(middle.slots):
+        top = None if is_hidden or depth >= len(table.middle) else table.middle[depth]
+        count = len(table.middle) if depth == 0 else int(depth < len(table.middle))
+        yield from pack.pile(slot, count, top)
+        if top and table.is_spent:
+            yield pack.veil(slot)
+
+
+def call(moment: Moment, middle: Middle, pack: Pack, variant: Variant, table: Table) -> Drawing:
+    if middle.call and (rank := variant.wanted_rank(table)):
+        words, bubble = middle.call.part(0, 0, 0.86, 0.17), middle.call.part(0, 0.18, 0.86, 0.72)
+        yield from on_top(piles.call(bubble, pack, moment.look.deck, rank, is_beside=True))
+        yield from on_top(if_room(words, moment.say("Watch for"), GOLD))
+
+
+def shelf(moment: Moment, middle: Middle, pack: Pack, variant: Variant, table: Table) -> Drawing:
+    if not middle.shelves:
+        return
+    tally, burnt, *debts = middle.shelves
+    yield plate(tally, PANEL, RAISED, 0.2)
+    yield from _counted(tally, len(table.middle), cards_label(moment, len(table.middle)))
+    yield plate(burnt, PANEL, CORAL if table.burnt else RAISED, 0.2)
+    flame, count = burnt.scaled(0.9, 1).columns(1, 1.7)
+    yield icon(flame, "flame", CORAL if table.burnt else RAISED, GOLD if table.burnt else PANEL)
+    yield from _counted(count, len(table.burnt), moment.say("burnt"))
+    if debts:
+        yield from on_top(_debt(moment, debts[0], table))
+        yield from _price_list(debts[1], pack, variant)
+
+
+def _counted(area: Area, count: int, label: str) -> Drawing:
+    figure, words = area.scaled(0.92, 0.9).rows(2, 1)
+    yield text(figure, str(count))
+    yield from if_room(words, label, MIST)
+
+
+def _debt(moment: Moment, area: Area, table: Table) -> Drawing:
+    """Who is owed, and a card's back for each card still to come."""
+    if not table.owed_seat:
+        yield plate(area, PANEL, RAISED, 0.2)
+        yield from if_room(area.scaled(0.88, 0.34), moment.say("Nothing is owed"), MIST)
+        return
+    yield plate(area, CREAM, GOLD, 0.2)
+    who, rest = area.inset(0.08).cut(area.height * 0.84)
+    yield from likeness(moment.look, who, table.owed_seat, "glad")
+    words, _, owed = rest.scaled(0.96, 1).rows(1.05, 0.1, 1.6)
+    name = name_of(moment, table.owed_seat)
+    yield from if_room(words, moment.say("{name} is owed", name=name), INK)
+    width = owed.height * CARD_RATIO
+    figure, *slots = owed.within(1.1 * width * (table.owed_cards + 1)).grid(table.owed_cards + 1, 1)
+    if not slots:
+        yield sign(owed, "tick", GOLD)
+        return
+    yield text(figure.at(0, 0, width, owed.height), str(table.owed_cards), INK)
+    yield from (piles.back(slot.at(0, 0, width, owed.height), moment.art) for slot in slots)
+
+
+def _price_list(area: Area, pack: Pack, variant: Variant) -> Drawing:
+    yield plate(area, PANEL, RAISED, 0.2)
+    prices = _prices(variant)
+    for cell, (owed, rank) in zip(area.inset(0.1).grid(len(prices), 1), prices, strict=True):
+        card, figure = cell.scaled(0.94, 1).columns(1, 1)
+        yield piles.face(piles.card_in(card), pack.art, piles.sample(rank))
+        yield from if_room(figure.scaled(0.94, 0.7), f"+{owed}", GOLD, "left")
