@@ -1,5 +1,6 @@
 """Layout by fractions, in a rectangle that may be turned to face any side of the screen."""
 
+from functools import lru_cache
 from itertools import accumulate
 from math import inf
 from typing import NamedTuple
@@ -17,18 +18,21 @@ class Area(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        return max(round(self.width), 1), max(round(self.height), 1)
+        return _pixels(self.width), _pixels(self.height)
 
     @property
     def side(self) -> int:
         """Of the largest square that fits."""
-        return min(self.size)
+        return _pixels(self.width if self.width < self.height else self.height)
 
     def at(self, right: float, down: float, width: float, height: float) -> "Area":
         """Another area, so many pixels to the reader's right and down from the centre."""
-        for _ in range(self.turn):
+        x, y, _, _, turn = self
+        if turn % 2:
             right, down = -down, right
-        return Area(self.x + right, self.y + down, width, height, self.turn)
+        if turn >= 2:
+            right, down = -right, -down
+        return Area(x + right, y + down, width, height, turn)
 
     def part(self, left: float, top: float, width: float, height: float) -> "Area":
         """All four are fractions of this area."""
@@ -80,6 +84,12 @@ class Area(NamedTuple):
         if (turn - self.turn) % 2:
             return Area(self.x, self.y, self.height, self.width, turn)
         return self._replace(turn=turn)
+
+
+@lru_cache(maxsize=1024)
+def _pixels(length: float) -> int:
+    """A picture asks for the same few lengths hundreds of times."""
+    return max(round(length), 1)
 
 
 def _shares(weights: tuple[float, ...]) -> list[tuple[float, float]]:

@@ -49,7 +49,8 @@ class Decal(NamedTuple):
     """Nothing that moves may cover it."""
 
     def zoomed(self, across: float, down: float | None = None) -> "Decal":
-        return self._replace(zoom=(across, across if down is None else down))
+        sprite, x, y, turn, _, on_top = self  # `_replace` takes three times as long.
+        return Decal(sprite, x, y, turn, (across, across if down is None else down), on_top)
 
 
 class Motion(NamedTuple):

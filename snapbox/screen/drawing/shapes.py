@@ -12,17 +12,21 @@ from snapbox.screen.drawing.palette import INK, PANEL, RAISED, Colour, css, mixe
 
 Size = tuple[int, int]
 
+_DECALS_REMEMBERED = 256
+"""Most of a picture's shapes were in the last one too."""
 _RIM_POINTS = [
     f"{50 + 80 * cos(i * tau / 24):.1f} {50 + 80 * sin(i * tau / 24):.1f}" for i in range(24)
 ]
 _SPOKES = "".join(f"M50 50L{_RIM_POINTS[i]} {_RIM_POINTS[i + 1]}Z" for i in range(0, 24, 2))
 
 
+@lru_cache(maxsize=_DECALS_REMEMBERED)
 def slab(area: Area, colour: Colour, roundness: float = 0.5) -> Decal:
     """Flat. `roundness` is the corners' radius over the shorter side."""
     return _slab(area.size, colour, int(area.side * roundness)).at(area)
 
 
+@lru_cache(maxsize=_DECALS_REMEMBERED)
 def plate(
     area: Area,
     fill: Colour = PANEL,
@@ -36,6 +40,7 @@ def plate(
     )
 
 
+@lru_cache(maxsize=_DECALS_REMEMBERED)
 def halo(area: Area, colour: Colour, roundness: float = 0.09) -> Decal:
     """A bright rim, to go under something of the area's size."""
     return _halo(area.size, colour, int(area.side * roundness)).at(
@@ -54,6 +59,7 @@ def rays(area: Area, colour: Colour) -> Decal:
     )
 
 
+@lru_cache(maxsize=_DECALS_REMEMBERED)
 def vector(area: Area, markup: str) -> Decal:
     """SVG on a grid of 100 by 100, in the largest square that fits."""
     return _vector(markup, (area.side, area.side)).at(area)
