@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from snapbox.game.rules import MS, SECOND
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.canvas import Shelf, canvas_size
-from snapbox.screen.drawing.decals import kept
+from snapbox.screen.drawing.canvas import Canvas, Shelf, canvas_size, covered
+from snapbox.screen.drawing.decals import Decal, kept
 from snapbox.screen.drawing.palette import GOLD
 from snapbox.screen.scenes.edge_marks import edge_marks
 from snapbox.screen.views import Look
@@ -122,6 +122,16 @@ def test_in_a_real_game_no_frame_waits_for_a_sprite_or_leaves_a_trace(preset, la
             assert_is_as_if_drawn_afresh(display.shown, display.fresh, *display.last)
     assert max(hand.size for hand in display.last[0].scene.table.hands) > 5, "a race was won"
     assert display.waited_for == []
+
+
+def test_two_areas_made_one_do_not_cut_a_zoomed_decal():
+    square = kept(lambda side: pygame.Surface((side, side)))
+    canvas, zoomed = Canvas(unseen_gpu(), (200, 200)), Decal(square(8), 101, 45).zoomed(1.25)
+    canvas.lay([zoomed], ())
+    canvas.repaint()
+    canvas.move([Decal(square(50), 70, 70), Decal(square(50), 75, 76)])
+    (painted,) = canvas.repaint()
+    assert painted.contains(covered(zoomed, (8, 8)))
 
 
 def test_the_shelf_keeps_to_its_budget_and_drops_the_longest_unused():

@@ -144,7 +144,9 @@ class Canvas:
     def repaint(self) -> list[pygame.Rect]:
         zoomed = self._below.zoomed + self._moving.zoomed + self._above.zoomed
         grown = (_grown(rect, zoomed).clip(self._whole) for rect in self._spoilt)
-        rects, self._spoilt = _merged(filter(None, grown)), []
+        # Two areas made one may cut a zoomed decal that neither touched.
+        merged, self._spoilt = _merged(filter(None, grown)), []
+        rects = [_grown(rect, zoomed).clip(self._whole) for rect in merged]
         for rect in rects:
             self._gpu.paint(self._sheet, rect, self.touching(rect))
         return rects
