@@ -46,30 +46,27 @@ def blit_of(decal):
     return turned, covered(decal, whole)
 
 
-class TimedDisplay:
-    is_behind = False
-
+class TimedDisplay(Display):
     def __init__(self):
-        self._window = open_window(FULL_HD, fullscreen=False)
-        self._window.hertz = None  # so that one call paints and flips
-        self._display, self._spare = Display(), pygame.Surface(FULL_HD, depth=32)
-        self.prepare = self._display.prepare
+        open_window(FULL_HD, fullscreen=False).hertz = None  # so that one call paints and flips
+        super().__init__()
+        self._spare = pygame.Surface(FULL_HD, depth=32)
         self.frames_ms, self.blitting_ms, self.textures_ms = [], [], []
 
     def show(self, frame, now_us):
-        flips, began_ns = self._display.flips, thread_time_ns()
-        next_us = self._display.show(frame, now_us)
-        if self._display.flips > flips:
+        flips, began_ns = self.flips, thread_time_ns()
+        next_us = super().show(frame, now_us)
+        if self.flips > flips:
             self.frames_ms.append((thread_time_ns() - began_ns) / 1e6)
             if flips % REDRAWN_EVERY == 0:
-                self._redraw(self._display.projector, now_us)
+                self._redraw(self.projector, now_us)
         return next_us
 
     def percent_uploaded(self):
-        return 100 * self._window.gpu.uploaded_bytes / len(self.frames_ms) / SCREEN_BYTES
+        return 100 * self.window.gpu.uploaded_bytes / len(self.frames_ms) / SCREEN_BYTES
 
     def _redraw(self, projector, now_us):
-        stamps, gpu = projector.canvas.touching(self._spare.get_rect()), self._window.gpu
+        stamps, gpu = projector.canvas.touching(self._spare.get_rect()), self.window.gpu
         self.textures_ms.append(cpu_ms(lambda: (gpu.fill_window(stamps), gpu.flip())))
         picture = projector.picture
         blits = list(map(blit_of, (*picture.below, *picture.moving(now_us), *picture.above)))
