@@ -46,8 +46,8 @@ _READ_PATIENCE_S = 1
 """How long reading may wait for writing. It is done between games, in the loop's thread."""
 _DEAL_PATIENCE_S = 0.2
 _FLUSH_PATIENCE_S = 5
-_RECENT_FACTS = 3_000
-"""How far back `difficulty` looks, which bounds its time: about ten games."""
+_RECENT_FACTS = 2_000
+"""How far back `difficulty` looks, which bounds its time: about half an hour of play."""
 _AS_LEFT = "WHERE id = ? AND length = ? AND checksum = ?"
 _T = TypeVar("_T")
 
