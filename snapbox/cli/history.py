@@ -153,7 +153,8 @@ def _print_facts(games: Iterable[Entry]) -> None:
         for face in sorted(table, key=lambda face: (*_ease(table[face]), face)):
             matches, missed, reaction_us, _ = table[face]
             seconds = "" if reaction_us is None else f"{reaction_us / SECOND:.2f}"
-            _print_row(_FACE_ROW, matches, missed, seconds, review.label(face))
+            label = face.text or f"{review.label(face)} (picture)"  # `words` has both for a cat
+            _print_row(_FACE_ROW, matches, missed, seconds, label)
 
 
 def _ease(tally: review.Tally) -> tuple[float, int, int]:

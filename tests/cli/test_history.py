@@ -167,6 +167,13 @@ def test_facts_lists_the_missed_and_then_the_slowest(folder):
     ]
 
 
+def test_facts_tells_a_picture_from_its_word(folder):
+    deck = SUMS._replace(name="words", faces=((Face(picture="cat"), Face("cat")),))
+    save(folder, Scripted("7S 8S", "7H 9S", deck=deck).turn(3).events)
+    lines = run("--facts").stdout.splitlines()
+    assert [line.split(maxsplit=2)[2] for line in lines[1:]] == ["cat (picture)", "cat"]
+
+
 def test_facts_says_so_if_no_deck_had_any(evening):
     assert (run("--facts").stdout, "--deck" in run("--facts").stderr) == ("", True)
 

@@ -113,3 +113,8 @@ def test_the_unfinished_game_goes_on_and_new_ones_follow(folder, start):
     record(games, [end := Ended(50_000_000, (4,), "clock"), *played()])
     assert read_game(folder, 3).events == (*offer.events, end)
     assert (read_game(folder, 4).events, games.notice) == (played(), None)
+
+
+def test_a_user_who_may_not_write_is_told_how_to_forget(folder):
+    with as_a_guest(folder):
+        assert "use sudo" in str(CliRunner().invoke(history, ["--forget", "Ana"]).exception)
