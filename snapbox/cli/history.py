@@ -14,7 +14,7 @@ import click
 from snapbox.errors import SnapboxError
 from snapbox.game.events import Event
 from snapbox.game.rules import SECOND
-from snapbox.store import forgetting, places, review
+from snapbox.store import evening_file, forgetting, places, review
 from snapbox.store.archive import Entry, SpoiltError, entries
 from snapbox.store.database import FILE_NAME, DamagedError, StoreError, TooNewError
 
@@ -172,14 +172,17 @@ def _with_events(games: Iterable[Entry]) -> Iterator[tuple[Entry, tuple[Event, .
 
 def _forget(folder: Path, name: str) -> None:
     try:
+        was_in_the_evening = evening_file.forget(folder, name)
         games = forgetting.forget(folder, name)
     except (DamagedError, TooNewError):
         raise
-    except StoreError as error:
-        raise SnapboxError(error.cause, f"For a kiosk's games, use sudo. {error.cure}") from error
+    except (StoreError, OSError) as error:
+        why = error.cause if isinstance(error, StoreError) else error.strerror
+        cure = "For a kiosk's games, use sudo. Otherwise check the disk, and try again"
+        raise SnapboxError(f"{name!r} could not be forgotten: {why}", cure) from error
     for copy in sorted(folder.glob(f"{FILE_NAME}.damaged-*[0-9]")):
         _say(f"{click.format_filename(copy)} is left as it was. Delete it if it may name them.")
-    if not games:
+    if not (games or was_in_the_evening):
         cure = "`snapbox history --json` lists the names"
         raise SnapboxError(f"Nobody in the saved games is called {name!r}", cure)
     print(_printable(f"{name} is forgotten, with their records. Games that had the name: {games}."))

@@ -20,7 +20,7 @@ from snapbox.errors import SnapboxError
 from snapbox.game.events import Dealt, Event
 from snapbox.game.rules import MAX_SEATS
 from snapbox.game.standing import Standing
-from snapbox.store.database import FILE_NAME, DamagedError, reading
+from snapbox.store.database import FILE_NAME, DamagedError, check_table, reading
 from snapbox.store.facts import read_events
 from snapbox.store.salvage import salvage
 
@@ -228,6 +228,8 @@ def _entry(database: sqlite3.Connection, game_id: int) -> Entry | None:
     lines = [line for (text,) in facts for line in str(text).split("\n")]
     if not (stored or lines):
         return None
+    if not stored:
+        check_table(database, "games")
     with _or_spoilt(game_id):
         row = msgspec.convert(stored, _Row, strict=False)
         lines = lines[: row.length]

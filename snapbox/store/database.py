@@ -103,7 +103,10 @@ def writing(folder: Path, journal: str = "PERSIST") -> Iterator[sqlite3.Connecti
             database.execute("PRAGMA synchronous = FULL")
             database.execute("PRAGMA secure_delete = ON")  # or a forgotten name would leave traces
             database.execute("BEGIN IMMEDIATE")
-            _migrate(database, VERSION)
+            if _pragma(database, "user_version") < VERSION:
+                with _never_fails_if_sound(path):
+                    _migrate(database, VERSION)
+                    _check_layout(database, path, VERSION)
             yield database
             database.commit()
 
@@ -115,6 +118,14 @@ def blank(version: int = VERSION) -> sqlite3.Connection:
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
     _migrate(database, version)
     return database
+
+
+def check_table(database: sqlite3.Connection, table: str) -> None:
+    """One row out of order hides its neighbours from a search, and SQLite says nothing."""
+    if (finding := database.execute(f"PRAGMA quick_check({table})").fetchone()[0]) != "ok":
+        error = sqlite3.DatabaseError(finding.splitlines()[-1])
+        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+        raise error
 
 
 def set_aside(folder: Path, successor: sqlite3.Connection | None) -> Path:
@@ -145,6 +156,16 @@ def explained(path: Path) -> Iterator[None]:
         raise _unusable(path, error) from error
     except OSError as error:
         raise _unusable(path, error.strerror) from error
+
+
+@contextmanager
+def _never_fails_if_sound(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if _code(error) == sqlite3.SQLITE_ERROR:
+            raise DamagedError(path, error) from error
+        raise
 
 
 def _unusable(path: Path, why: object) -> StoreError:
@@ -191,12 +212,11 @@ def text_of(stored: bytes) -> str:
 
 def _checked(database: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     try:
-        database.execute("BEGIN")
-        _check(database, path)
-    except BaseException as error:
+        with _never_fails_if_sound(path):
+            database.execute("BEGIN")
+            _check(database, path)
+    except BaseException:
         database.close()
-        if isinstance(error, sqlite3.Error) and _code(error) == sqlite3.SQLITE_ERROR:
-            raise DamagedError(path, error) from error  # these statements suit any sound file
         raise
     return database
 
@@ -208,12 +228,16 @@ def _check(database: sqlite3.Connection, path: Path) -> None:
         raise TooNewError(path)
     if _pragma(database, "application_id") != _APPLICATION_ID:
         raise DamagedError(path, "empty, or not a file of saved games")
-    if not (1 <= version <= VERSION and _layout(database) >= _layout_of(version)):
-        raise DamagedError(path, "its tables are not as they were made")
+    _check_layout(database, path, version)
     is_in_two_files = database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     size = _pragma(database, "page_count") * PAGE_BYTES
     if _pragma(database, "auto_vacuum") or not (is_in_two_files or path.stat().st_size == size):
         raise DamagedError(path, "cut short, or not as its header says")
+
+
+def _check_layout(database: sqlite3.Connection, path: Path, version: int) -> None:
+    if not (1 <= version <= VERSION and _layout(database) >= _layout_of(version)):
+        raise DamagedError(path, "its tables are not as they were made")
 
 
 def _is_a_flipped_version(database: sqlite3.Connection, version: int) -> bool:

@@ -8,7 +8,12 @@ from pathlib import Path
 
 
 def replace_file(path: Path, contents: bytes) -> None:
+    """It keeps its owner, so that a command run with sudo leaves the kiosk its files."""
     with _draft(path, contents) as draft:
+        with suppress(OSError, AttributeError):  # Windows has no chown
+            old = path.stat()
+            draft.chmod(old.st_mode)
+            os.chown(draft, old.st_uid, old.st_gid)
         draft.replace(path)
 
 

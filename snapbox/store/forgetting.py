@@ -1,12 +1,12 @@
 """Removes a person from the saved games, so that no byte of their name is left in the file."""
 
-import unicodedata
 from pathlib import Path
 
 import msgspec
 
 from snapbox.store.archive import latest_id, names_in
 from snapbox.store.database import reading, writing
+from snapbox.store.evening_file import same_name
 
 
 def forget(folder: Path, name: str) -> int:
@@ -19,7 +19,7 @@ def forget(folder: Path, name: str) -> int:
         rows, games = [], 0
         for game_id, *columns, stored_names in database.execute("SELECT * FROM games").fetchall():
             names = names_in(stored_names)
-            theirs = [seat for seat in names if _plain(names[seat]) == _plain(name)]
+            theirs = [seat for seat in names if same_name(names[seat]) == same_name(name)]
             for seat in theirs:
                 database.execute("DELETE FROM feats WHERE game = ? AND seat = ?", (game_id, seat))
                 del names[seat]
@@ -32,9 +32,3 @@ def forget(folder: Path, name: str) -> int:
         database.execute("DELETE FROM games")
         database.executemany(f"REPLACE INTO games VALUES ({','.join('?' * len(rows[0]))})", rows)
     return games
-
-
-def _plain(name: str) -> str:
-    """The same however it was typed: in any letter case, spacing or Unicode form."""
-    folded = unicodedata.normalize("NFKD", name).casefold()
-    return " ".join(unicodedata.normalize("NFKD", folded).split())

@@ -15,6 +15,7 @@ from snapbox.errors import SnapboxError
 from snapbox.game.cards import Face
 from snapbox.game.events import Ended, Slapped, Turned, Won
 from snapbox.store import database
+from snapbox.store.evening_file import EveningFile, Memory
 from snapbox.store.saving import Games
 from tests.store.played import SUMS, Scripted, played, record, save
 
@@ -209,6 +210,15 @@ def test_forgetting_a_stranger_says_so_and_changes_nothing(folder, has_games):
     with pytest.raises(SnapboxError, match="Nobody in the saved games is called 'Ana'"):
         run("--forget", "Ana")
     assert [path.read_bytes() for path in folder.glob("games.db")] == before
+
+
+def test_someone_who_has_only_sat_down_is_forgotten_and_the_file_keeps_its_owner(folder):
+    EveningFile(folder).save(Memory(names={1: "Ana", 2: "Bo"}))
+    (path := folder / "evening.json").chmod(0o640)
+    os.chown(path, owner := os.getuid() or 65534, -1)
+    assert "ana is forgotten" in run("--forget", "ana").stdout
+    assert (traces(folder, "Ana"), traces(folder, "Bo")) == ([], ["evening.json"])
+    assert (path.stat().st_uid, path.stat().st_mode & 0o777) == (owner, 0o640)
 
 
 def test_forgetting_points_to_files_that_were_set_aside(folder):

@@ -101,6 +101,21 @@ def test_every_game_that_can_be_read_is_carried_into_the_new_file(folder, start,
     assert (folder / "games.db.damaged-1").read_bytes() == damaged
 
 
+def test_a_file_that_cannot_be_upgraded_is_replaced(folder, start):
+    old = (VERSION_1 / "games.db").read_bytes()
+    (folder / "games.db").write_bytes(old.replace(b"TABLE feats", b"TABLE Feats"))
+    record(start(), played())
+    assert saved_games(folder) == [*saved_games(VERSION_1), played()]
+
+
+def test_a_row_out_of_order_does_not_hide_the_games_after_it(folder):
+    old = (VERSION_1 / "games.db").read_bytes()
+    rowid = old.index(b'2026-12-25T01:57:52+00:00{"preset":"pub"') - 9
+    assert old[rowid] == 2
+    (folder / "games.db").write_bytes(old[:rowid] + bytes([2 + 64]) + old[rowid + 1 :])
+    assert [entry.id for entry in entries(folder, lambda fault: None)] == [1, 3]
+
+
 def test_a_file_cut_short_keeps_the_games_before_the_cut(folder, start, caplog):
     whole = saved_games(VERSION_1)
     (folder / "games.db").write_bytes((VERSION_1 / "games.db").read_bytes()[:-4000])

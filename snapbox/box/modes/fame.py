@@ -12,7 +12,10 @@ class Fame(Mode):
     def __init__(self, now_us: int, games: Games | None) -> None:
         super().__init__()
         fastest, closest = (
-            tuple(Feat(feat.seat, feat.time_us, feat.resolution_us, feat.day) for feat in feats)
+            tuple(
+                Feat(feat.seat, feat.time_us, feat.resolution_us, feat.day, feat.name)
+                for feat in feats
+            )
             for feats in (games.fame() if games else ((), ()))
         )
         self._scene = FameScene(fastest, closest)
