@@ -134,9 +134,12 @@ def _of_folder(folder: Path) -> tuple[list[_Entry], list[LeftOut]]:
 
 
 def _of_table(path: Path) -> tuple[list[_Entry], list[LeftOut]]:
-    rows, headings = without_headings(read_rows(path))
+    rows, asides = without_headings(read_rows(path))
     left_out = [
-        LeftOut(_named(row), f"{why}.", "one face" in why, row.number) for row, why in headings
+        LeftOut(_named(part), f"{why}.", is_fault, part.number)
+        if isinstance(part, Row)
+        else LeftOut(f"column {part}", f"{why}.", is_fault)
+        for part, why, is_fault in asides
     ]
     entries, beside = [], _Beside(path.parent)
     rows_by_face: dict[Face, int] = {}
@@ -169,10 +172,9 @@ def _as_read(face: Face) -> Face:
 
 
 def _faces(row: Row, beside: "_Beside") -> Iterator[Face]:
-    cells = [cell for cell in row.cells if cell]
-    if len(cells) > MOST_FACES:
+    if len(row.cells) > MOST_FACES:
         raise SnapboxError(f"It has over {MOST_FACES} faces", "Give each rank a row of its own")
-    for cell in cells:
+    for cell in row.cells:
         if len(cell) > MOST_LETTERS:
             raise SnapboxError(f"A face has over {MOST_LETTERS} letters", "Shorten it")
         if PureWindowsPath(cell).suffix.lower() in SUFFIXES:

@@ -28,8 +28,8 @@ _ANKI_SEPARATORS = {
     "tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " ",
 }  # fmt: skip
 _DIRECTIVE = re.compile(
-    r"#\s*(separator|html|tags|columns|notetype|deck|if matches|(?:tags|notetype|deck|guid) column)"
-    r":(.*)|\"?(sep)=(.)\"?",
+    r"\"?#\s*(separator|html|tags|columns|notetype|deck|if matches"
+    r"|(?:tags|notetype|deck|guid) column):(.*)|\"?(sep)=(.)\"?",
     re.IGNORECASE,
 )
 _HTML = re.compile(
@@ -53,7 +53,8 @@ def read_rows(path: Path) -> list[Row]:
     told = _take_directives(lines)
     separator = told.get("separator") or told.get("sep", "")
     separator = _ANKI_SEPARATORS.get(separator.lower().strip('"\t;, '), separator)
-    if len(separator) != 1:
+    # A spreadsheet keeps Anki's lines when it saves the table with another separator.
+    if len(separator) != 1 or not any(separator in line for line in lines):
         separator = _likeliest_separator(lines)
     ankis = {re.sub(r"\D", "", at) for key, at in told.items() if key.endswith(" column")}
     is_html = told["html"].lower().startswith("true") if "html" in told else None
@@ -87,7 +88,7 @@ def _contents(path: Path) -> bytes:
 
 def _decoded(data: bytes, path: Path) -> str:
     encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data.rstrip(b"\0"):
+    if encoding is None and data.rstrip(b"\0").count(0) > max(len(data) / 20, 1):
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     if encoding is None:
         with suppress(UnicodeDecodeError):

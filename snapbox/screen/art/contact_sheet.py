@@ -1,7 +1,8 @@
 """Every face of a deck in one picture, with those of a rank side by side."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from math import ceil
+from itertools import accumulate
 from pathlib import Path
 
 import pygame
@@ -23,16 +24,12 @@ _STEP, _LINE = _CARD_WIDTH + _GAP, _CARD_HEIGHT + 4 * _GAP
 
 def save_sheet(path: Path, deck_name: str, meanings: Sequence[Meaning]) -> int:
     """Returns how many ranks there was room for."""
-    widest = max(map(len, meanings))
-    meanings = meanings[: MOST_CARDS // widest]
-    across = max(round((1.8 * len(meanings) / widest) ** 0.5), 1)
-    pitch = widest * _STEP + 3 * _GAP
-    sheet = pygame.Surface(
-        (across * pitch + 2 * _GAP, ceil(len(meanings) / across) * _LINE + 2 * _GAP)
-    )
+    cards = list(accumulate(map(len, meanings)))
+    meanings = meanings[: bisect_right(cards, MOST_CARDS)]
+    places, size = _laid_out([len(faces) * _STEP + 3 * _GAP for faces in meanings])
+    sheet = pygame.Surface(size)
     sheet.fill(PANEL)
-    for index, faces in enumerate(meanings):
-        left, top = 2 * _GAP + index % across * pitch, 2 * _GAP + index // across * _LINE
+    for index, (faces, (left, top)) in enumerate(zip(meanings, places, strict=True)):
         tray = len(faces) * _STEP + _GAP, _CARD_HEIGHT + 2 * _GAP
         sheet.blit(rounded(tray, RAISED, 2 * _GAP), (left, top))
         card = Card(RANKS[index % len(RANKS)], "S")
@@ -45,3 +42,16 @@ def save_sheet(path: Path, deck_name: str, meanings: Sequence[Meaning]) -> int:
         cause = f"The sheet cannot be saved as {str(path)!r} ({error})"
         raise SnapboxError(cause, "Name a file in a folder that you may write to") from None
     return len(meanings)
+
+
+def _laid_out(widths: Sequence[int]) -> tuple[list[tuple[int, int]], tuple[int, int]]:
+    """Each rank's top left corner, in lines that make a page wider than high, and its size."""
+    room = max(*widths, (1.6 * sum(widths) * _LINE) ** 0.5)
+    places, left, top, right = [], 0, 0, 0
+    for width in widths:
+        if left + width > room:
+            left, top = 0, top + _LINE
+        places.append((left + 2 * _GAP, top + 2 * _GAP))
+        left += width
+        right = max(right, left)
+    return places, (right + 2 * _GAP, top + _LINE + 2 * _GAP)

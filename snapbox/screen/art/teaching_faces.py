@@ -1,6 +1,7 @@
 """Cards that match by meaning. All have one ground, so that nothing else gives a match away."""
 
 import re
+from math import ceil
 
 import pygame
 
@@ -19,6 +20,7 @@ _GROUND = (
 _UNDERLINE = '<path d="M62 208H138" stroke="#1d2140" stroke-width="12" stroke-linecap="round"/>'
 _TEXT_BOX = pygame.FRect(17, 20, 166, 220)
 _TALLEST_LINE = 200
+_LONG_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-žΑ-ωЁ-ї]{16,}")
 _FINE = 2
 """Text is laid out on a grid this much finer than the card's, the same at every size."""
 
@@ -27,7 +29,7 @@ def text_face(words: str, height: int) -> pygame.Surface:
     is_another_upside_down = re.fullmatch("[0689]{0,2}[69][0689]{0,2}", words)
     face = render(_GROUND + (_UNDERLINE if is_another_upside_down else ""), height)
     room = round(_FINE * _TEXT_BOX.width), round(_FINE * _TEXT_BOX.height)
-    px, lines = wrapped(_closed_up(words), *room, _FINE * _TALLEST_LINE)
+    px, lines = wrapped(_hyphenated(_closed_up(words)), *room, _FINE * _TALLEST_LINE)
     scale = face.height / HEIGHT
     for index, line in enumerate(lines):
         letters = written(line, int(px * scale / _FINE), _INK)
@@ -43,6 +45,16 @@ def _closed_up(words: str) -> str:
     """A short sum stays on one line, and its figures are half as large again."""
     is_sum = re.fullmatch(r"[\d.,]{1,3} [-+×÷−=*x/] [\d.,]{1,3}", words)
     return words.replace(" ", "") if is_sum else words
+
+
+def _hyphenated(words: str) -> str:
+    """A very long word, alone or nearly so, could not be read on one line from across a room."""
+
+    def broken(word: re.Match[str]) -> str:
+        step = ceil(len(word[0]) / ceil(len(word[0]) / 12))
+        return "- ".join(word[0][at : at + step] for at in range(0, len(word[0]), step))
+
+    return _LONG_WORD.sub(broken, words) if words.count(" ") < 3 else words
 
 
 def figure_face(name: str, height: int) -> pygame.Surface:
