@@ -7,13 +7,12 @@ from PIL import Image
 
 from snapbox.box.deck_shelf import DeckShelf
 from snapbox.game.cards import RANKS, Card, Face
-from snapbox.game.drills import DRILLS, drill
+from snapbox.game.drills import drill
 from snapbox.screen.drawing.fonts import lacking
 
 
 @pytest.fixture
-def shelf(monkeypatch):
-    monkeypatch.setattr("snapbox.box.deck_shelf.BUILT_IN_DECKS", ("standard", "pictures", *DRILLS))
+def shelf():
     return DeckShelf(1)
 
 

@@ -37,11 +37,11 @@ class Darkroom:
     def develop(self, path: str) -> Print | SnapboxError:
         try:
             with opened(Path(path)) as image:
-                pixels = image.width * image.height
+                size, is_lossless = image.size, image.format in ("PNG", "BMP", "TIFF")
                 picture = _upright(_in_srgb(_reduced(image), image), image)
         except SnapboxError as error:
             return error
-        likeness = Likeness.of(picture, pixels)
+        likeness = Likeness.of(picture, size, is_lossless=is_lossless)
         original = next((at for at, old in self._seen.items() if likeness.is_copy_of(old)), "")
         if not original:
             self._seen[path] = likeness

@@ -1,5 +1,6 @@
 """Tells a copy of a picture, even one shrunk and compressed again, from one much like it."""
 
+from math import prod, sqrt
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
@@ -8,34 +9,47 @@ _SIDE = 96
 _PATCHES = 12
 _COLOUR_GAP = 10
 _EDGE_SHARE = 0.2
-"""Of the step in brightness nearby: an edge may move a little, but no line may come or go."""
+"""Of the step in brightness nearby: resizing moves an edge a little, but makes no line."""
 
 
 class Likeness(NamedTuple):
-    shape: float
+    size: tuple[int, int]
+    """Of the file."""
+    is_lossless: bool
+    small: Image.Image
     colours: Image.Image
-    greys: Image.Image
     leeway: Image.Image
-    noise: int
-    """How far compression may have moved a grey. Less, the more pixels went into it."""
 
     @classmethod
-    def of(cls, picture: Image.Image, pixels: int) -> "Likeness":
-        """`pixels` is how many the file has."""
+    def of(cls, picture: Image.Image, size: tuple[int, int], *, is_lossless: bool) -> "Likeness":
         small = picture.resize((_SIDE, _SIDE), Image.Resampling.BILINEAR)
         greys = small.convert("L")
         lightest, darkest = ImageFilter.MaxFilter(3), ImageFilter.MinFilter(3)
         steps = ImageChops.subtract(greys.filter(lightest), greys.filter(darkest), 1 / _EDGE_SHARE)
-        noise = min(2 + round(12 * _SIDE / pixels**0.5), 10)
-        return cls(
-            picture.width / picture.height, small.reduce(_SIDE // _PATCHES), greys, steps, noise
-        )
+        return cls(size, is_lossless, small, small.reduce(_SIDE // _PATCHES), steps)
 
     def is_copy_of(self, other: "Likeness") -> bool:
-        if abs(self.shape / other.shape - 1) > 0.03:
+        if abs(self._shape() / other._shape() - 1) > 0.03:
             return False
-        if max(ImageChops.difference(self.colours, other.colours).tobytes()) > _COLOUR_GAP:
+        if _is_over(ImageChops.difference(self.colours, other.colours), _COLOUR_GAP):
             return False
-        gaps = ImageChops.difference(self.greys, other.greys)
-        beyond = ImageChops.subtract(gaps, ImageChops.darker(self.leeway, other.leeway))
-        return not any(beyond.histogram()[max(self.noise, other.noise) + 1 :])
+        is_stored_alike = (self.size, self.is_lossless) == (other.size, other.is_lossless)
+        if is_stored_alike and self.is_lossless:
+            return self.small == other.small
+        gaps = ImageChops.difference(self.small.convert("L"), other.small.convert("L"))
+        if not is_stored_alike:
+            gaps = ImageChops.subtract(gaps, ImageChops.darker(self.leeway, other.leeway))
+        return not _is_over(gaps, max(self._noise(), other._noise()))
+
+    def _shape(self) -> float:
+        """Whichever way up it was stored."""
+        return max(self.size) / min(self.size)
+
+    def _noise(self) -> int:
+        """How far compression may have moved a grey: less, the more pixels went into it."""
+        return min(2 + round(20 * _SIDE / sqrt(prod(self.size))), 12)
+
+
+def _is_over(gaps: Image.Image, limit: int) -> bool:
+    counts = gaps.histogram()
+    return any(any(counts[band + limit + 1 : band + 256]) for band in range(0, len(counts), 256))

@@ -74,6 +74,9 @@ class Album:
             process.stdin.close()
             for path in paths:
                 self._keep(path, pickle.load(process.stdout))
+        cut_off = SnapboxError("Reading the pictures stopped before it", "Start snapbox again")
+        for path in paths:
+            self.developed.setdefault(path, cut_off)
 
     def _keep(self, path: str, outcome: Print | SnapboxError) -> None:
         if isinstance(outcome, Print):

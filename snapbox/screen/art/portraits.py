@@ -38,7 +38,10 @@ def portrait(path: str, side: int) -> pygame.Surface | None:
 
 
 def _pixels(found: Print) -> pygame.Surface:
-    return pygame.image.load(BytesIO(found.jpeg), "print.jpg").convert(blank((1, 1)))
+    decoded = pygame.image.load(BytesIO(found.jpeg), "print.jpg")
+    picture = blank(decoded.size)
+    picture.blit(decoded)
+    return picture
 
 
 def _scaled(picture: pygame.Surface, scale: float) -> pygame.Surface:
@@ -63,7 +66,7 @@ def _run_on(small: pygame.Surface) -> pygame.Surface:
 
 
 def _feathered(picture: pygame.Surface) -> pygame.Surface:
-    mask, depth = blank(picture.size), min(picture.size) // 24 + 1
+    mask, depth = blank(picture.size), min(picture.size) // 14 + 1
     for inset in range(depth):
         opacity = 255 * (inset + 1) // depth
         mask.fill((*_WHITE, opacity), mask.get_rect().inflate(-2 * inset, -2 * inset))

@@ -339,6 +339,14 @@ def test_line_drawings_are_told_apart_and_their_copies_are_known(tmp_path, side)
     assert list(refusals(tmp_path)) == ["copy.jpg"]
 
 
+def test_drawings_that_differ_in_one_letter_or_in_the_pens_colour_are_two_ranks(folder):
+    for word, pen in (("cat", (255, 0, 0)), ("cot", (255, 0, 0)), ("cat", (0, 130, 0))):
+        image = Image.new("RGB", (600, 450), "white")
+        ImageDraw.Draw(image).text((250, 200), word, pen)
+        image.save(folder / f"{word}{pen}.png")
+    assert refusals(folder) == {}
+
+
 def test_a_large_folder_starts_with_13_and_the_rest_come_from_another_process(
     tmp_path, decoded, monkeypatch
 ):
@@ -354,6 +362,18 @@ def test_a_large_folder_starts_with_13_and_the_rest_come_from_another_process(
     shutil.rmtree(tmp_path)
     assert all(photos.print_of(str(path)) for path in pictures(deck))
     assert 13 <= len(decoded) <= 15
+
+
+def test_if_the_other_process_dies_the_pictures_so_far_play_and_the_rest_are_named(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(photos, "_AT_ONCE_BYTES", 0)
+    monkeypatch.setattr("sys.executable", shutil.which("false"))
+    for seed in range(15):
+        photo(seed).save(tmp_path / f"{seed}.jpg")
+    deck = OwnDeck(tmp_path, Random(1))
+    deck.album.wait()
+    assert (len(deck.meanings()), len(deck.left_out())) == (13, 2)
 
 
 def test_past_the_limit_each_start_picks_other_pictures(tmp_path, monkeypatch):
