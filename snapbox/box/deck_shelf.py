@@ -4,12 +4,15 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
-from snapbox.box.own_deck import LeftOut, OwnDeck
 from snapbox.errors import SnapboxError
 from snapbox.game.cards import PICTURES, RANKS, Deck, Face
 from snapbox.game.drills import DRILLS, Difficulty, drawn, drill
 from snapbox.store.settings import BUILT_IN_DECKS
+
+if TYPE_CHECKING:
+    from snapbox.box.own_deck import LeftOut, OwnDeck
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +33,8 @@ class DeckShelf:
         """Unless it `must` be had, the picture deck stands in for one that cannot be read."""
         if choice in BUILT_IN_DECKS or choice in self._own:
             return
+        from snapbox.box.own_deck import OwnDeck  # A box with no such deck starts sooner.
+
         try:
             self._own[choice] = OwnDeck(Path(choice), Random(self._seed))
         except SnapboxError as error:
@@ -75,7 +80,7 @@ class DeckShelf:
         faces = drawn(meanings, len(ranks), rng, self.difficulty(name), first_twice=not own)
         return Deck(name, ranks, tuple(faces if in_order else rng.sample(faces, len(faces))))
 
-    def _name_faults(self, own: OwnDeck) -> None:
+    def _name_faults(self, own: "OwnDeck") -> None:
         """Once each. Some come to light only after the start."""
         new = [each for each in own.left_out() if each.is_fault and each not in self._named]
         self._named.update(new)

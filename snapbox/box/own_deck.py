@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path, PureWindowsPath
 from random import Random
 from typing import NamedTuple
@@ -56,30 +56,32 @@ class OwnDeck:
         self._entries, paths = self._within_limit(entries)
         self._owners = {picture: entry for entry in self._entries for picture in entry.pictures()}
         self.album = Album(paths)
+        self._sorted_out = lru_cache(maxsize=1)(self._sort_out)
         self.album.develop(lambda: rng is not None and len(self.meanings()) >= len(RANKS))
         if len(self.meanings()) < FEWEST_RANKS:
             raise self._too_few(path)
 
     def meanings(self) -> list[Meaning]:
         """Those that are ready, in their order."""
-        return [
-            entry.faces
-            for entry in self._entries
-            if all(path in self.album.developed for path in entry.pictures())
-            and not self._fault_of(entry)
-        ]
+        return self._sorted_out(len(self.album.developed))[0]
 
     def left_out(self) -> list[LeftOut]:
-        faults = [
-            LeftOut(entry.what, why, place=entry.place)
-            for entry in self._entries
-            if (why := self._fault_of(entry))
-        ]
-        return sorted(self._left_out + faults, key=lambda each: each.place)
+        return self._sorted_out(len(self.album.developed))[1]
 
     def quoted(self, left_out: LeftOut) -> str:
         """For the middle of a sentence."""
         return repr(left_out.what) if self.is_folder else left_out.what
+
+    def _sort_out(self, _pictures_developed: int) -> tuple[list[Meaning], list[LeftOut]]:
+        ready, left_out = [], list(self._left_out)
+        for entry in self._entries:
+            # Asked first, or a picture that came just then would pass unchecked.
+            is_developed = all(path in self.album.developed for path in entry.pictures())
+            if why := self._fault_of(entry):
+                left_out.append(LeftOut(entry.what, why, place=entry.place))
+            elif is_developed:
+                ready.append(entry.faces)
+        return ready, sorted(left_out, key=lambda each: each.place)
 
     def _within_limit(self, entries: list[_Entry]) -> tuple[list[_Entry], list[str]]:
         kept: list[_Entry] = []

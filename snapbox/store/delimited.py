@@ -60,6 +60,8 @@ def read_rows(path: Path) -> list[Row]:
     is_html = told["html"].lower().startswith("true") if "html" in told else None
     rows = []
     for number, record in enumerate(_records(lines, separator), 1):
+        if not any(record):
+            continue
         kept = (cell for column, cell in enumerate(record, 1) if str(column) not in ankis)
         if any(cells := tuple(_plain(cell, is_html) for cell in kept)):
             rows.append(Row(number, cells))

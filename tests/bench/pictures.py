@@ -23,11 +23,11 @@ _KINDS = [
     ("transparent.png", "RGBA", 53, {"compress_level": 1}),
     ("phone.webp", "RGB", 13, {"method": 0}),
     ("refused.webp", "RGB", 48, {"method": 0}),
-    ("transparent.avif", "RGBA", 17.5, {"speed": 10, "subsampling": "4:4:4"}),
-    ("palette.gif", "P", 35, {"transparency": 0}),
+    ("transparent.avif", "RGBA", 12.5, {"speed": 10, "subsampling": "4:4:4"}),
+    ("palette.gif", "P", 53, {"transparency": 0}),
     ("float.tif", "F", 24, {}),
     ("turned.tif", "RGB", 26, {"exif": _ON_ITS_SIDE}),
-    ("one-strip.tif", "RGB", 20, {"compression": "packbits", "strip_size": 2**30}),
+    ("one-strip.tif", "RGB", 19, {"compression": "packbits", "strip_size": 2**30}),
 ]
 _OURS = (
     "from snapbox.screen.art.darkroom import Darkroom;"

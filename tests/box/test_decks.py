@@ -1,5 +1,6 @@
 import shutil
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,7 +9,11 @@ from PIL import Image
 from snapbox.box.deck_shelf import DeckShelf
 from snapbox.game.cards import RANKS, Card, Face
 from snapbox.game.drills import drill
+from snapbox.game.events import Dealt, Shown
+from snapbox.game.rules import MS
 from snapbox.screen.drawing.fonts import lacking
+from tests.box.rig import Rig
+from tests.game.snap import SNAP
 
 
 @pytest.fixture
@@ -115,3 +120,36 @@ def test_the_picture_deck_stands_in_for_a_table_that_has_gone(shelf, tmp_path, c
     shelf.load(gone := str(tmp_path / "gone.csv"))
     assert shelf.draw(gone, RANKS, Random(1), "en").name == "pictures"
     assert "gone.csv" in caplog.text
+
+
+def test_what_the_players_let_go_by_comes_back_in_later_games(table, tmp_path):
+    values = {"screen.deck": table, "rules.ranks": 4, "rules.clock_minutes": 2}
+    rig = Rig(values, folder=tmp_path)
+    rig.start([1, 2])
+    (dealt,) = rig.seen(Dealt)
+
+    def all_but_aces(on_show):
+        is_known = any(hand.up[:1] and hand.up[0].rank != "A" for hand in on_show.hands)
+        return {1: 300 * MS} if SNAP.matches(on_show) and is_known else {}
+
+    rig.play_out(all_but_aces)
+    rig.games.flush()
+    host = rig.box.flow.host
+    decks = (host.deal(0, frozenset({1, 2}), frozenset()).standing.dealt.deck for _ in range(60))
+    drawn = Counter(row for deck in decks for row in deck.faces)
+    rig.games.close()
+    assert drawn.most_common(1)[0][0] == dealt.deck.faces[0]
+
+
+def test_a_resumed_game_has_its_own_cards_though_the_table_has_gone(table, tmp_path):
+    before = Rig({"screen.deck": table}, folder=tmp_path)
+    before.start([1, 2])
+    before.turns(3)
+    before.games.close()
+    Path(table).unlink()
+    rig = Rig(folder=tmp_path)
+    rig.tap(1)
+    rig.until(lambda: rig.seen(Shown))
+    rig.games.close()
+    assert rig.frame.look.deck == before.seen(Dealt)[0].deck
+    assert rig.frame.look.deck.faces[0][0].text.startswith("q")

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from snapbox.cli.config import config
 from snapbox.cli.deck import deck
 from snapbox.errors import SnapboxError
 
@@ -183,6 +184,16 @@ def test_what_makes_no_deck_is_one_line_with_the_cause(read, contents, why):
     with pytest.raises(SnapboxError, match=why) as raised:
         read(contents)
     assert "\n" not in str(raised.value)
+
+
+def test_config_checks_the_table_that_the_settings_name(tmp_path):
+    (tmp_path / "box.toml").write_text('screen.deck = "t.csv"')
+    (tmp_path / "t.csv").write_text(COMMAS)
+    assert "all is well" in CliRunner().invoke(config, [str(tmp_path / "box.toml")]).stderr
+    (tmp_path / "t.csv").write_text("a,b")
+    assert "one usable row" in str(
+        CliRunner().invoke(config, [str(tmp_path / "box.toml")]).exception
+    )
 
 
 def test_a_pipe_is_not_waited_for(tmp_path):

@@ -1,8 +1,6 @@
 """People's own pictures: finding them, and holding prints so that no card waits for a disk."""
 
 import os
-import pickle
-import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -62,6 +60,9 @@ class Album:
 
     def _collect(self, darkroom: "Darkroom", paths: Sequence[str]) -> None:
         """If the process cannot start, or dies, the pictures so far go on playing."""
+        import pickle  # Every start loads this file, and few get here.
+        import subprocess
+
         command = sys.executable, "-P", "-m", "snapbox.screen.art.darkroom"
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         with (
