@@ -9,11 +9,14 @@
     assert box.calls == [Snap(seat=1)]
     assert box.lit_lamps == {1}
 
-It runs the loop, the pin code and the referee of a real box. docs/testing.md has more.
+It runs the loop, the pin code and the referee of a real box. `play_games` plays whole evenings
+among players that you write. docs/testing.md has more.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -25,6 +28,7 @@ from snapbox.box.inputs import pin_map
 from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Tick
 from snapbox.box.modes.playing import Play
+from snapbox.box.simulation import USUAL_GAMES, Player, Sight, Simulation
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
 from snapbox.errors import SnapboxError
@@ -32,14 +36,14 @@ from snapbox.game.cards import Pile, parse_pile
 from snapbox.game.dealer import Dealer
 from snapbox.game.events import Dealt, Event, Fined, Tied, Won
 from snapbox.game.game import Game
-from snapbox.game.rules import MIN_SEATS, MINUTE, SECOND
+from snapbox.game.rules import MAX_SEATS, MIN_SEATS, MINUTE, SECOND
 from snapbox.game.table import Hand, Table
 from snapbox.game.variants import VARIANTS
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.store.loading import load_settings, with_values
 from snapbox.store.settings import Settings
 
-__all__ = ["Mistake", "MockBox", "Snap", "SnapPot", "SnapboxError", "Tie"]
+__all__ = ["Mistake", "MockBox", "Snap", "SnapPot", "SnapboxError", "Tie", "play_games"]
 
 _PATIENCE_US = 1 * MINUTE
 
@@ -80,8 +84,7 @@ class MockBox:
         self, *, config: str | PathLike[str] | None = None, preset: str | None = None
     ) -> None:
         """`config` is a settings file. Without one the defaults hold, whatever the user has set."""
-        settings = Settings() if config is None else load_settings(Path(config))
-        self._settings = with_values(settings, {} if preset is None else {"preset": preset})
+        self._settings = _settings(config, {"preset": preset})
         self._clock = VirtualClock()
         self._script = Script()
         self._pins = pin_map(self._settings)
@@ -116,6 +119,8 @@ class MockBox:
         for seat in seats:
             self.press(seat)
             self.wait(seconds=0.2)
+        if TABLE_BUTTON in self._pins.buttons:  # without it, the lobby waits for more to come
+            self.press_table()
         self._wait_until(
             lambda: isinstance(self._box.mode, Play) and self._game.standing.is_running
         )
@@ -243,6 +248,68 @@ class MockBox:
             self._box.step()
         for _ in ("show what is due", "judge it"):
             self._box.work()
+
+
+def play_games(
+    players: Sequence[Player],
+    *,
+    preset: str | None = None,
+    game: str | None = None,
+    games: int = USUAL_GAMES,
+    seed: int | None = None,
+    config: str | PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """Play rematches, and give what `snapbox simulate --json` would print.
+
+    Each player, from seat 1, is called with a `look` as each card shows, and returns the
+    microseconds until its slap, or None.
+    """
+    if not isinstance(players, Sequence) or not MIN_SEATS <= len(players) <= MAX_SEATS:
+        raise SnapboxError(
+            "These players cannot make a table",
+            f"Give a list of {MIN_SEATS} to {MAX_SEATS} functions",
+        )
+    for seat, player in enumerate(players, 1):
+        if not callable(player):
+            raise SnapboxError(f"Seat {seat}'s player is no function", "Give one that takes a look")
+    if not _is_whole(games) or games < 1:
+        raise SnapboxError(f"games cannot be {games!r:.40}", "Give a whole number from 1")
+    if seed is not None and not _is_whole(seed):
+        raise SnapboxError(f"seed cannot be {seed!r:.40}", "Give a whole number")
+    settings = _settings(config, {"preset": preset, "rules.game": game})
+    asked = [partial(_ask, seat, player) for seat, player in enumerate(players, 1)]
+    simulation = Simulation(settings, asked, None if seed is None else int(seed))
+    for _ in range(games):
+        simulation.play()
+    return simulation.report()
+
+
+def _ask(seat: int, player: Player, look: Sight) -> int | None:
+    try:
+        after_us = player(look)
+    except Exception as error:
+        raise SnapboxError(
+            f"Seat {seat}'s player raised {' '.join(repr(error).split()):.200}",
+            "Have it return microseconds or None for every card",
+        ) from error
+    if after_us is None:
+        return None
+    if not _is_whole(after_us) or after_us < 0:
+        raise SnapboxError(
+            f"Seat {seat}'s player returned {' '.join(repr(after_us).split()):.40}",
+            "Return whole microseconds from 0, such as round(seconds * 1_000_000), or None",
+        )
+    return int(after_us)
+
+
+def _is_whole(number: object) -> bool:
+    """NumPy's whole numbers are, and True is not."""
+    return isinstance(number, Integral) and not isinstance(number, bool)
+
+
+def _settings(config: str | PathLike[str] | None, values: dict[str, str | None]) -> Settings:
+    settings = Settings() if config is None else load_settings(Path(config))
+    return with_values(settings, {key: value for key, value in values.items() if value is not None})
 
 
 def _pile(seat: int, names: object) -> Pile:

@@ -1,11 +1,13 @@
 """`snapbox.testing` is public: what passes here must pass in every later release."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 
-from snapbox.testing import Mistake, MockBox, Snap, SnapboxError, SnapPot, Tie
+from snapbox.testing import Mistake, MockBox, Snap, SnapboxError, SnapPot, Tie, play_games
+from tests.cli.command import snapbox
 
 
 @pytest.fixture
@@ -146,3 +148,70 @@ def test_in_a_pause_no_card_turns_and_no_slap_counts(box, by_button):
     box.press(1, after_us=200_000)
     box.wait(1)
     assert (box.paused, box.calls) == (False, [Snap(1)])
+
+
+def child(look):
+    return 900_000 if look.match else None
+
+
+def parent(look):
+    return 400_000 + 7_000 * look.haul + 1_000 * look.seat if look.match else None
+
+
+def test_play_games_gives_the_keys_of_simulate_and_a_seed_repeats_them():
+    result = play_games([child, parent], preset="little-ones", game="snap", games=6, seed=1)
+    assert result == play_games((child, parent), preset="little-ones", games=6, seed=1)
+    assert result.keys() == json.loads(snapbox("simulate", "--games", 1, "--json")[1]).keys()
+    assert (result["games"], result["finished"], result["mistakes"]) == (6, 6, [0, 0])
+    assert min(result["races_won"]) > 0.4 * sum(result["races_won"])
+
+
+@pytest.mark.parametrize("game", ["snap", "one-pile", "slapjack", "count", "ratscrew"])
+def test_a_look_has_what_a_player_sees(game):
+    looks = []
+    play_games([looks.append, child, parent], preset="party", game=game, games=2, seed=1)
+    first, *_, last = looks
+    assert (first.game, last.game, sum(first.piles)) == (0, 1, 1)
+    assert first.piles[first.seat - 1 if game == "snap" else 3] == 1
+    assert 298 < first.seconds_left < 299
+    assert {look.seat for look in looks} == {1, 2, 3}
+    assert {look.match for look in looks} == {True, False}
+    assert all(re.fullmatch("([2-9AJQK]|10)[SHDC]", look.card) for look in looks)
+    assert all(look.match == (0 < look.haul <= sum(look.piles)) for look in looks)
+
+
+def test_where_the_players_turn_the_box_pulls_for_them_and_there_is_no_clock():
+    looks = []
+    result = play_games([looks.append, parent], games=1, seed=1)
+    assert (result["wins"], {look.seconds_left for look in looks}) == ([0, 1], {None})
+
+
+def test_play_games_takes_a_settings_file(tmp_path):
+    config = tmp_path / "short.toml"
+    config.write_text('preset = "party"\n[rules]\nclock_minutes = 0.5\n')
+    assert play_games([child, parent], config=config, games=3, seed=1)["median_minutes"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "cause"),
+    [
+        ([child, lambda look: 0.45], {}, "Seat 2's player returned 0.45"),
+        ([lambda look: -1, child], {}, "Seat 1's player returned -1"),
+        ([child, lambda look: look.match], {}, "returned False"),
+        ([child, lambda look: look.colour], {}, "Seat 2's player raised AttributeError.*colour"),
+        ([child, lambda: None], {}, "raised TypeError"),
+        ([child, 450_000], {}, "Seat 2's player is no function"),
+        ([child], {}, "2 to 12"),
+        ([child] * 13, {}, "2 to 12"),
+        (child, {}, "2 to 12"),
+        ([child, child], {"games": 0}, "games cannot be 0"),
+        ([child, child], {"seed": "one"}, "seed cannot be 'one'"),
+        ([child, child], {"game": "poker"}, "poker"),
+        ([child, child], {"preset": "big-ones"}, "big-ones"),
+        ([child, child], {"config": "nowhere.toml"}, "nowhere.toml"),
+    ],
+)
+def test_misuse_of_play_games_gets_one_line(players, options, cause):
+    with pytest.raises(SnapboxError, match=cause) as refusal:
+        play_games(players, **options)
+    assert "\n" not in str(refusal.value)

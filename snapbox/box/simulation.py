@@ -1,79 +1,158 @@
-"""Bots play one game after another on mock pins and virtual time, in the real loop."""
+"""Players made of code play one game after another, on virtual time.
+
+The host deals, and the game, the referee and even-up are those of a real box. But the slaps go in
+as stamps, with no pins and no loop, which is several times quicker and ends the same.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from heapq import heappop, heappush
+from random import Random
 from statistics import median
 from typing import Any
 
 from snapbox.box.assembly import Parts, assemble
 from snapbox.box.clock import VirtualClock
 from snapbox.box.live_settings import LiveSettings
-from snapbox.buttons.mock import MockButtons
-from snapbox.buttons.script import Script
-from snapbox.game.events import Event, Listener, Shown, Tied, Won
-from snapbox.game.rules import MINUTE, MS, SECOND
+from snapbox.game.bots import Bots
+from snapbox.game.events import Event, Listener, Shown, Slap, Tied, Turned, Won
+from snapbox.game.game import Game
+from snapbox.game.rules import MINUTE, SECOND
 from snapbox.game.standing import Standing
-from snapbox.pinout import PI_BUTTONS, PI_LAMPS
 from snapbox.store.settings import Settings, replaced
 
+USUAL_GAMES = 20
 LONGEST_GAME_US = 24 * 60 * MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What a player sees as a card shows. These fields are public: see docs/testing.md."""
+
+    match: bool
+    card: str
+    seat: int
+    piles: tuple[int, ...]
+    haul: int
+    game: int
+    seconds_left: float | None
+
+
+Player = Callable[[Sight], int | None]
+"""Gives the microseconds until it slaps, or None."""
 
 
 class Simulation:
     """Its games are rematches, so handicaps carry from each into the next."""
 
+    standing: Standing
+    """Of the latest game."""
+
     def __init__(
         self,
         settings: Settings,
-        reactions_us: Sequence[int],
+        players: Sequence[Player | int],
         seed: int | None,
         listeners: Sequence[Listener] = (),
     ) -> None:
-        self._seats = seats = range(1, len(reactions_us) + 1)
-        # The stamps alone decide, so the loop need not wake for every edge.
-        self._clock = VirtualClock(shortest_us=20 * MS, longest_us=5 * SECOND)
-        self._standings: list[Standing] = []
+        """A number stands for a bot with that mean reaction, in microseconds."""
+        reactions_us = {seat: us for seat, us in enumerate(players, 1) if isinstance(us, int)}
+        bots = Bots(Random(None if seed is None else f"bots {seed}"), reactions_us)
+        self._players: dict[int, Player] = {
+            seat: partial(_as_a_bot, bots, seat) if isinstance(player, int) else player
+            for seat, player in enumerate(players, 1)
+        }
+        live = LiveSettings(replaced(settings, {"seats": len(players)}))
+        parts = Parts(VirtualClock(), live, sources=(), seed=seed, bot_reactions_us=reactions_us)
+        self.host = assemble(parts).flow.host
+        self._listeners = listeners
+        self._slaps: list[Slap] = []
+        self._games = self._last_race_us = 0
+        self._wins, self._races, self._mistakes = Counter[int](), Counter[int](), Counter[int]()
+        self._minutes: list[float] = []
         self._waits_us: list[int] = []
-        self._last_race_us = 0
-        hands, pins = Script(), (dict(zip(seats, p, strict=False)) for p in (PI_BUTTONS, PI_LAMPS))
-        parts = Parts(
-            self._clock,
-            LiveSettings(replaced(settings, {"seats": len(seats)})),
-            sources=(),
-            seed=seed,
-            listeners=[self._time_race, *listeners],
-            bot_hands=hands,
-            bot_buttons=MockButtons(hands, self._clock.now, *pins),
-            bot_reactions_us=dict(enumerate(reactions_us, 1)),
-        )
-        self._box = assemble(parts)
 
-    def play(self) -> Standing:
-        box, began_us = self._box, self._clock.now_us
-        box.mode = play = box.flow.play(began_us, frozenset(), frozenset(self._seats))
-        while box.mode is play and self._clock.now_us - began_us < LONGEST_GAME_US:
-            box.step()
-        self._standings.append(play.standing)
-        return play.standing
+    def play(self, until: Callable[[Standing], bool] = lambda standing: False) -> Standing:
+        """One game, to its end or `until` the rest of it is of no interest."""
+        # They sit as bots do: the box pulls their cards, and never pauses because they have left.
+        game = self.host.deal(0, frozenset(), frozenset(self._players)).game
+        self.standing = standing = game.standing
+        self._slaps, game.tell = [], self._see
+        self._see(standing.dealt)
+        game.count_down(now_us := 0)
+        while not standing.ended and now_us < LONGEST_GAME_US and not until(standing):
+            now_us = max(now_us, self._next_us(game))
+            self._hear(game, now_us)
+            game.stage(now_us)
+            game.shown(now_us)
+        if ended := standing.ended:
+            self._hear(game, ended.at_us + game.rules.grace_us)  # the last race's late hands
+            self._wins.update(ended.winners)
+            self._minutes.append(standing.played_us(ended.at_us) / MINUTE)
+        self._games += 1
+        self._races += standing.races_won
+        self._mistakes += standing.mistakes
+        return standing
+
+    def slap(self, at_us: int, seat: int) -> None:
+        heappush(self._slaps, Slap(at_us, seat, by_bot=True))
 
     def report(self) -> dict[str, Any]:
         """A shared win counts for each who shares it."""
-        ends = [(game.ended, game) for game in self._standings if game.ended]
-        wins = Counter(seat for ended, _ in ends for seat in ended.winners)
-        minutes = [game.played_us(ended.at_us) / MINUTE for ended, game in ends]
-        waits = [wait_us / SECOND for wait_us in self._waits_us]
+        minutes, waits_us = self._minutes, self._waits_us
         return {
-            "games": len(self._standings),
-            "finished": len(ends),
-            "wins": [wins[seat] for seat in self._seats],
-            "races_won": [sum(g.races_won[seat] for g in self._standings) for seat in self._seats],
-            "mistakes": [sum(g.mistakes[seat] for g in self._standings) for seat in self._seats],
+            "games": self._games,
+            "finished": len(minutes),
+            "wins": [self._wins[seat] for seat in self._players],
+            "races_won": [self._races[seat] for seat in self._players],
+            "mistakes": [self._mistakes[seat] for seat in self._players],
             "median_minutes": round(median(minutes), 2) if minutes else None,
-            "median_wait_seconds": round(median(waits), 1) if waits else None,
+            "median_wait_seconds": round(median(waits_us) / SECOND, 1) if waits_us else None,
         }
 
-    def _time_race(self, event: Event) -> None:
-        if isinstance(event, Won | Tied):
+    def _next_us(self, game: Game) -> int:
+        next_us = self._slaps[0].at_us + 1 if self._slaps else LONGEST_GAME_US
+        for time_us in (game.due_us(), game.awaited_us()):
+            if time_us is not None and time_us < next_us:
+                next_us = time_us
+        return next_us
+
+    def _hear(self, game: Game, before_us: int) -> None:
+        due = []
+        while self._slaps and self._slaps[0].at_us < before_us:
+            due.append(heappop(self._slaps))
+        game.hear(due, before_us)
+
+    def _see(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+        if isinstance(event, Turned):
+            self._show(event)
+        elif isinstance(event, (Won, Tied)):
             self._waits_us.append(event.at_us - self._last_race_us)
-        if isinstance(event, Won | Tied | Shown):
             self._last_race_us = event.at_us
+        elif isinstance(event, Shown):
+            self._last_race_us = event.at_us
+
+    def _show(self, turn: Turned) -> None:
+        standing, table = self.standing, turn.table
+        is_match, left_us = bool(standing.matched_since_us), standing.time_left_us(turn.at_us)
+        piles = [len(hand.up) for hand in table.hands]
+        sight = Sight(
+            is_match,
+            str(turn.card),
+            turn.seat,
+            (*piles, len(table.middle)) if table.middle else tuple(piles),
+            standing.variant.haul(table) if is_match else 0,
+            self._games,
+            None if left_us is None else left_us / SECOND,
+        )
+        for seat, player in self._players.items():
+            if (after_us := player(sight)) is not None and not standing.is_out(seat):
+                self.slap(turn.at_us + after_us, seat)
+
+
+def _as_a_bot(bots: Bots, seat: int, sight: Sight) -> int | None:
+    return bots.answer_us(seat, sight.match)

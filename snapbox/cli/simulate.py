@@ -75,7 +75,7 @@ def simulate(
     as_json: bool,
     watch: bool,
 ) -> None:
-    """Let bots play on mock pins and virtual time."""
+    """Let bots play on virtual time."""
     from snapbox.box.simulation import Simulation
 
     if watch and (as_json or games not in (None, 1)):

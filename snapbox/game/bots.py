@@ -23,11 +23,15 @@ class Bots:
     def react(self, event: Event, standing: Standing) -> Iterator[Slap]:
         if not isinstance(event, Turned | Shown) or not standing.is_running:
             return
-        matched = standing.matched_since_us
-        chance = 1 - _CHANCE_TO_MISS if matched else _CHANCE_TO_ERR
+        is_match = bool(standing.matched_since_us)
         for seat in sorted(standing.bots):
-            if not standing.is_out(seat) and self._rng.random() < chance:
-                yield Slap(event.at_us + self.reaction_us(seat), seat, by_bot=True)
+            if not standing.is_out(seat) and (after_us := self.answer_us(seat, is_match)):
+                yield Slap(event.at_us + after_us, seat, by_bot=True)
+
+    def answer_us(self, seat: int, is_match: bool) -> int | None:
+        """How long after a card shows this seat slaps, if it does."""
+        chance = 1 - _CHANCE_TO_MISS if is_match else _CHANCE_TO_ERR
+        return self.reaction_us(seat) if self._rng.random() < chance else None
 
     def reaction_us(self, seat: int) -> int:
         mean_us = self._reactions_us.get(seat, USUAL_REACTION_US)

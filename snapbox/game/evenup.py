@@ -1,24 +1,27 @@
 """Handicaps that set themselves, so that a four-year-old can beat a parent.
 
-Two parts add up. First, the gaps between the seats' quick reactions are closed. Closing those
-between their means would overshoot, because slow players also vary more, and a race goes to the
-lucky end of a spread. Second, each race costs its winner a little time and gives it to those who
-lost.
-
-A blind slap is a very quick reaction, so it earns a handicap, but only once it has won. Probation
-takes away that free win from a seat that has already guessed wrong, and costs a slow hand little.
+Each seat has a par: the time in which it is expected to win a race. The handicaps close the gaps
+between the pars. A par is the seat's usual best, shortened while it has won more than its share
+and lengthened while it has won less. That correction is what a cheat cannot get round: it can lie
+about how quick it is, but not about what it has won. docs/fairness.md has the figures.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from statistics import median_low
 
 from snapbox.game.events import Event, Joined, Shown, TakenBack, Turned, Verdict
-from snapbox.game.rules import MS, Form
+from snapbox.game.rules import FLUKE, MS, PACES, Form
 from snapbox.game.standing import Finish, Standing
 
-LONGEST_HANDICAP_US = 1_500 * MS
-_MEMORY_RACES = 16
-_FLUKE_RACES = 6
-_STEER_US = 45 * MS
+LONGEST_HANDICAP_US = PACES["patient"].grace_us
+_LONGEST_AT_A_QUICK_PACE_US = PACES["normal"].grace_us
+_SLAPS_REMEMBERED = 16
+_PAR_PER_CARD = 1 / 120
+"""The share of its par that a seat loses for each card of its surplus."""
+_CARDS_PER_GAME = 40
+"""What winning a game adds. By cards alone, a cheat could save up its wins for the last minute."""
+_MOST_SURPLUS = 60
+_RACES_TO_BE_GONE = 8
 
 
 class EvenUp:
@@ -27,69 +30,121 @@ class EvenUp:
     def __init__(self, standing: Standing) -> None:
         self._standing = standing
         self._given = standing.dealt.handicaps
-        self._forms = dict(self._given.forms)
-        self._learnt = 0
+        grace_us = standing.dealt.rules.grace_us
+        self._longest_us = min(LONGEST_HANDICAP_US, max(_LONGEST_AT_A_QUICK_PACE_US, grace_us))
+        self._joined_us: dict[int, int] = {}
         self.handicaps_us: dict[int, int] = {}
         """In whole milliseconds. They change only as a card shows, never in a race."""
-        self._set_handicaps()
+        self._forget()
+        self._catch_up()
 
     def see(self, event: Event) -> None:
-        if isinstance(event, Joined):  # someone else sits there now
-            self.forms().pop(event.seat, None)
-            self._learnt_by_card = -1
+        if isinstance(event, (Turned, Shown)):
+            if self._is_stale or self._learnt != len(self._standing.finishes):
+                self._catch_up()
+        elif isinstance(event, Joined):  # someone else sits there now
+            self._joined_us[event.seat] = event.at_us
+            self._forget()
         elif isinstance(event, TakenBack):
-            self._forms, self._learnt = dict(self._given.forms), 0
-            self._set_handicaps()
-        elif isinstance(event, Turned | Shown) and self._learnt_by_card != len(
-            self._standing.finishes
-        ):
-            self._set_handicaps()
+            self._forget()
+            self._catch_up()
 
     def forms(self) -> dict[int, Form]:
-        """By seat, after every race so far: to carry into a rematch."""
-        finishes = self._standing.finishes
-        for finish in finishes[self._learnt :] if self._given.even_up else ():
-            if finish.is_timed:
-                self._learn(finish)
-        self._learnt = len(finishes)
-        return self._forms
+        """By seat, after every race so far and the game's end: to carry into a rematch."""
+        forms, ended = dict(self._forms), self._standing.ended
+        self._learn(forms, self._standing.finishes[self._learnt :])
+        if ended and self._given.even_up:
+            seats = self._standing.slappers & forms.keys() - self._given.fixed_us.keys()
+            _share_out(forms, _CARDS_PER_GAME, seats, seats.intersection(ended.winners))
+        return forms
 
     def added_us(self, seat: int, verdict: Verdict, reaction_us: int | None) -> int:
-        """The seat's handicap and, on probation, as much as its claim beats its usual best by."""
+        """The seat's handicap, and whatever is taken off a claim that is too quick to believe."""
         given, added_us = self._given, self.handicaps_us.get(seat, 0)
-        has_erred = given.even_up and given.probation and self._standing.mistakes[seat]
-        if has_erred and verdict == "claim" and seat in self._forms and seat not in given.fixed_us:
-            floor_us = min(_usual_best_us(self._forms[seat].reactions_us), LONGEST_HANDICAP_US)
-            added_us += max(0, floor_us - (reaction_us or 0)) // MS * MS
-        return added_us
+        form = self._forms.get(seat)
+        if not (given.even_up and form and reaction_us and verdict == "claim"):
+            return added_us
+        if seat in given.fixed_us:
+            return added_us
+        counted_us = median_low(form.reactions_us)
+        if reaction_us >= FLUKE * counted_us:
+            is_on_probation = given.probation and self._standing.mistakes[seat]
+            counted_us = self._usual_best_us(form) if is_on_probation else reaction_us
+        return added_us + min(max(0, counted_us - reaction_us), self._longest_us) // MS * MS
 
-    def _set_handicaps(self) -> None:
-        self._learnt_by_card = len(self._standing.finishes)
-        leads = {
-            seat: form.steered_us - _usual_best_us(form.reactions_us)
-            for seat, form in self.forms().items()
-            if self._given.even_up
+    def _forget(self) -> None:
+        given = self._given.forms.items()
+        self._forms = {seat: form for seat, form in given if seat not in self._joined_us}
+        self._learnt, self._is_stale = 0, True
+
+    def _catch_up(self) -> None:
+        """Only when no late hand can still land, so that a resumed game learns the very same."""
+        finishes = self._standing.finishes
+        self._learn(self._forms, finishes[self._learnt :])
+        self._learnt, self._is_stale = len(finishes), False
+        earned_us = self._earned_us() if self._given.even_up else {}
+        self.handicaps_us = {s: us for s, us in {**earned_us, **self._given.fixed_us}.items() if us}
+
+    def _earned_us(self) -> dict[int, int]:
+        """Measured from the quickest seat, so one that is beyond all help flattens nobody else.
+
+        A head start has to be earned: a seat of which nothing is known has none.
+        """
+        gone = self._gone()
+        pars_us = {
+            seat: self._usual_best_us(form) * (1 - form.surplus * _PAR_PER_CARD)
+            for seat, form in self._forms.items()
+            if seat not in gone and seat not in self._given.fixed_us
         }
-        least = min(leads.values(), default=0)
-        earned = {
-            seat: min(LONGEST_HANDICAP_US, round((lead - least) / MS) * MS)
-            for seat, lead in leads.items()
+        quickest_us = min(pars_us.values(), default=0)
+        starts_us = {
+            seat: min(self._longest_us, round((par_us - quickest_us) / MS) * MS)
+            for seat, par_us in pars_us.items()
         }
-        self.handicaps_us = {s: us for s, us in {**earned, **self._given.fixed_us}.items() if us}
+        longest_us = max(starts_us.values(), default=0)
+        return {seat: longest_us - starts_us.get(seat, 0) for seat in self._standing.players}
 
-    def _learn(self, finish: Finish) -> None:
-        # Only those who slapped are steered: an empty chair must not slow everyone else down.
-        for hand in finish.hands:
-            reactions_us, steered_us = self._forms.get(hand.seat, Form())
-            won = (hand.seat in finish.firsts) / len(finish.firsts)
-            steered_us += _STEER_US * (won - 1 / len(finish.hands))
-            self._forms[hand.seat] = Form(
-                (*reactions_us, hand.reaction_us or 0)[-_MEMORY_RACES:],
-                max(-LONGEST_HANDICAP_US, min(LONGEST_HANDICAP_US, steered_us)),
-            )
+    def _gone(self) -> frozenset[int]:
+        """No race is held open for a child who has wandered off."""
+        latest = self._standing.finishes[-_RACES_TO_BE_GONE:]
+        if len(latest) < _RACES_TO_BE_GONE:
+            return frozenset()
+        return self._standing.players - {hand.seat for race in latest for hand in race.hands}
+
+    def _usual_best_us(self, form: Form) -> int:
+        """A race goes to the lucky end of a spread, and the more so the more hands are in it."""
+        least_us = FLUKE * median_low(form.reactions_us)
+        honest_us = sorted(us for us in form.reactions_us if us >= least_us)
+        return _quantile(honest_us, 0.1 + 0.9 / len(self._standing.players))
+
+    def _learn(self, forms: dict[int, Form], finishes: Iterable[Finish]) -> None:
+        for finish in finishes if self._given.even_up else ():
+            if not finish.is_timed:
+                continue
+            # Only those who slapped: an empty chair must not slow everyone else down.
+            hands = [h for h in finish.hands if h.at_us > self._joined_us.get(h.seat, h.at_us - 1)]
+            for hand in hands:
+                reactions_us, surplus = forms.get(hand.seat, Form())
+                reactions_us = (*reactions_us, hand.reaction_us or 0)[-_SLAPS_REMEMBERED:]
+                forms[hand.seat] = Form(reactions_us, surplus)
+            seats = {hand.seat for hand in hands} - self._given.fixed_us.keys()
+            haul = self._standing.variant.haul(finish.table)
+            _share_out(forms, haul, seats, seats.intersection(finish.firsts))
 
 
-def _usual_best_us(reactions_us: Sequence[int]) -> int:
-    """One lucky guess is soon forgotten, and two are not."""
-    second_quickest = sorted(reactions_us)[:2][-1]
-    return min(second_quickest, *reactions_us[-_FLUKE_RACES:])
+def _share_out(
+    forms: dict[int, Form], cards: int, seats: Collection[int], winners: Collection[int]
+) -> None:
+    """Add to each seat's surplus what it got of these cards, less an equal share."""
+    for seat in seats if winners else ():
+        reactions_us, surplus = forms[seat]
+        surplus += cards * ((seat in winners) / len(winners) - 1 / len(seats))
+        forms[seat] = Form(reactions_us, max(-_MOST_SURPLUS, min(_MOST_SURPLUS, surplus)))
+
+
+def _quantile(rising: Sequence[int], share: float) -> int:
+    """What this share of further values would be below."""
+    last = len(rising) - 1
+    place = min(last, max(0.0, share * (last + 2) - 1))
+    below, above = rising[int(place)], rising[min(last, int(place) + 1)]
+    return below + round((above - below) * (place % 1))

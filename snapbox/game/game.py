@@ -67,12 +67,12 @@ class Game:
         self.rules = standing.dealt.rules
         self.referee = Referee(standing)
         self.even_up = EvenUp(standing)
+        self.tell = tell
         self.staged: Staged | None = None
         self.countdown_ends_us: int | None = None
         self._variant = standing.variant
         self._shuffles = shuffles
         self._shuffled: dict[Pile, Pile] = {}
-        self._tell = tell
         self._pause_asked: PauseReason | None = None
         self._blind_until_us = -1
 
@@ -224,17 +224,18 @@ class Game:
         if verdict == "mistake" and self.dealer.excuses(slap):
             verdict = "late"
         added_us = self.even_up.added_us(seat, verdict, reaction_us)
+        added_us += self.referee.held_back_us(seat, verdict, reaction_us)
         self._note(Slapped(at_us, seat, verdict, reaction_us, added_us))
         if verdict == "mistake":
             self._fine(at_us, seat)
 
     def _fine(self, at_us: int, seat: int) -> None:
-        """Pay what the penalty asks or, under sit-out or with no cards, be barred (T6, T7)."""
+        """Pay what the penalty asks. If it asks no card, or there is none, be barred (T6, T7)."""
         variant, table, penalty = self._variant, self.standing.table, self.rules.penalty
-        if penalty == "sit-out" or not table.holds(seat):
+        if penalty in ("sit-out", "miss-a-card") or not table.holds(seat):
             self._note(Fined(at_us, seat, None, 0, table))
             return
-        owed = self.standing.mistakes[seat] + 1 if penalty == "rising" else 1
+        owed = self.standing.mistakes[seat] + 1 if penalty in ("rising", "strict") else 1
         payee, cards = variant.payee(table, seat), min(owed, table.hand(seat).size)
         self._move(Fined(at_us, seat, payee, cards, variant.after_fine(table, seat, cards)))
 
@@ -282,7 +283,7 @@ class Game:
                 self.staged = self.countdown_ends_us = None
             if isinstance(event, Paused | Ended):
                 self._pause_asked = None
-            self._tell(event)
+            self.tell(event)
 
     def _next_step(self) -> Step:
         return self._variant.step(self.standing.table, 0, self._shuffle)

@@ -28,22 +28,7 @@ PRESETS: dict[PresetName, Preset] = {
     "index-card": Preset(turning="players"),
     "classic": Preset(tie_window_us=30 * MS, turning="players"),
     "party": _PARTY,
-    "little-ones": _PARTY._replace(pace="gentle", penalty="sit-out", deck="pictures"),
-    "pub": Preset(pace="fast", penalty="rising"),
+    "little-ones": _PARTY._replace(pace="gentle", penalty="miss-a-card", deck="pictures"),
+    # In rounds, so that nobody who is put out early has long to wait.
+    "pub": Preset(pace="fast", penalty="strict", clock_minutes=2.5),
 }
-
-# By the number of players, from 2. A larger table plays with every rank.
-_RANKS_BY_PACE: dict[PaceName, tuple[int, ...]] = {
-    "gentle": (5, 8, 11),
-    "normal": (9,),
-    "fast": (),
-}
-
-
-def ranks_for(players: int, pace: PaceName) -> int:
-    """The most ranks that keep the median wait between races under 15 s, found with `simulate`.
-
-    Any fewer would reward slapping blind.
-    """
-    small_tables = _RANKS_BY_PACE[pace]
-    return small_tables[players - 2] if players - 2 < len(small_tables) else len(RANKS)

@@ -4,8 +4,13 @@ The referee knows a match only as a key and the time since which it has shown, s
 game. It remembers nothing: all that it goes by is in the `Standing`.
 """
 
+from statistics import median_low
+
 from snapbox.game.events import Verdict
+from snapbox.game.rules import FLUKE, MS
 from snapbox.game.standing import Standing
+
+_RACES_REMEMBERED = 16
 
 
 class Referee:
@@ -35,6 +40,28 @@ class Referee:
         # The race may have put its loser out, who still wants to see by how much.
         just_lost = at_us < standing.grace_ends_us and (standing.ended or standing.is_out(seat))
         return at_us - standing.last_match_us if verdict == "late" or just_lost else None
+
+    def held_back_us(self, seat: int, verdict: Verdict, reaction_us: int | None) -> int:
+        """Under `strict`, what is added to the claim of a seat that has made a mistake.
+
+        At a large table a guess is worth more cards than a seat has to lose, so no fine can stop
+        it. Even-up holds such a seat to its own times instead.
+        """
+        standing = self._standing
+        is_strict = self._rules.penalty == "strict" and not standing.dealt.handicaps.even_up
+        if not (is_strict and verdict == "claim" and reaction_us and standing.mistakes[seat]):
+            return 0
+        rivals_us = [
+            [hand.reaction_us for hand in race.hands if hand.reaction_us and hand.seat != seat]
+            for race in standing.finishes[-_RACES_REMEMBERED:]
+            if race.is_timed
+        ]
+        if not any(rivals_us):
+            return 0
+        counted_us = median_low(us for race in rivals_us for us in race)
+        if reaction_us >= FLUKE * counted_us:
+            counted_us = median_low(min(race) for race in rivals_us if race)
+        return min(max(0, counted_us - reaction_us), self._rules.grace_us) // MS * MS
 
     def close_us(self) -> int | None:
         """When the open race closes: a tie window after its lowest counted time (R6)."""

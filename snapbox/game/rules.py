@@ -12,9 +12,12 @@ MIN_SEATS = 2
 MAX_SEATS = 12
 SEATS = range(1, MAX_SEATS + 1)
 
-Penalty = Literal["card", "rising", "sit-out"]
+FLUKE = 0.6
+"""A slap quicker than this share of the median was a guess, or 1 honest slap in 100."""
+
+Penalty = Literal["card", "rising", "sit-out", "miss-a-card", "strict"]
 Turning = Literal["box", "players"]
-PaceName = Literal["gentle", "normal", "fast"]
+PaceName = Literal["patient", "gentle", "normal", "fast"]
 
 
 class Pace(NamedTuple):
@@ -24,6 +27,7 @@ class Pace(NamedTuple):
 
 
 PACES: dict[PaceName, Pace] = {
+    "patient": Pace(4_000 * MS, 4_000 * MS, forgives_eagerness=True),
     "gentle": Pace(2_200 * MS, 2_500 * MS, forgives_eagerness=True),
     "normal": Pace(1_300 * MS, 1_500 * MS),
     "fast": Pace(900 * MS, 1_000 * MS),
@@ -57,7 +61,9 @@ class Form(NamedTuple):
     """What even-up has learnt of one player."""
 
     reactions_us: tuple[int, ...] = ()
-    steered_us: float = 0
+    """The latest, oldest first."""
+    surplus: float = 0
+    """The cards won beyond an equal share, or short of it. A game won counts as some."""
 
 
 class Handicaps(NamedTuple):

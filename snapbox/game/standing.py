@@ -94,6 +94,7 @@ class Standing:
         self.paused: Paused | None = None
         self.ended: Ended | None = None
         self._unheeded: set[Hashable] = set()
+        self._missing_a_card = frozenset[int]()
         self._shown_us: int | None = None
         self._uncovered_us: int | None = None
         self._played_us = self._waited_us = 0
@@ -248,12 +249,15 @@ class Standing:
             self.mistakes[move.seat] += 1
             if move.payee is None:
                 self.barred |= {move.seat}
+                self._missing_a_card -= {move.seat}
             if self.invited and self.invited.seat != self.variant.turner(move.table):
                 self._withdraw(move.at_us)
         else:
             self.turns += isinstance(move, Turned)
             self.turned_us = move.at_us
             self.finish = self.invited = self.pulled = None
+            if self.barred and self.dealt.rules.penalty == "miss-a-card":
+                self.barred = self._missing_a_card = self.barred - self._missing_a_card
         self._lay(move.table, move.at_us)
 
     def _lay(self, table: Table, at_us: int) -> None:

@@ -17,11 +17,10 @@ Outcome = tuple[tuple[int, ...], Ending]
 class AutoRanks(NamedTuple):
     """At each pace, by the number of players from 2. The last serves every larger table.
 
-    They are the most ranks that keep the median wait between races under 15 s, or 25 s at patient
-    pace, found with `simulate`. Any fewer would reward slapping blind.
+    They are the most ranks that keep the median wait between races under 15 s, found with
+    `simulate`. Any fewer would reward slapping blind, so the patient pace has the gentle one's.
     """
 
-    patient: tuple[int, ...] = (len(RANKS),)
     gentle: tuple[int, ...] = (len(RANKS),)
     normal: tuple[int, ...] = (len(RANKS),)
     fast: tuple[int, ...] = (len(RANKS),)
@@ -47,7 +46,7 @@ class Variant(ABC):
     @classmethod
     def ranks_for(cls, players: int, pace: PaceName) -> int:
         """How many ranks `auto` stands for."""
-        counts: tuple[int, ...] = getattr(cls.auto_ranks, pace)
+        counts: tuple[int, ...] = getattr(cls.auto_ranks, pace, cls.auto_ranks.gentle)
         return counts[min(players - 2, len(counts) - 1)]
 
     @classmethod

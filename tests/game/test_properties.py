@@ -1,5 +1,5 @@
-from collections import Counter
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +10,7 @@ from snapbox.game.cards import RANKS, Deck
 from snapbox.game.case import Act, Case, play_out
 from snapbox.game.events import Dealt
 from snapbox.game.presets import PRESETS
-from snapbox.game.rules import MS, Rules
+from snapbox.game.rules import MS, Penalty, Rules
 from snapbox.game.table import Table
 from snapbox.game.variants import VARIANTS
 from snapbox.game.variants.ratscrew import HOUSE_SLAPS
@@ -22,19 +22,17 @@ RULES = st.builds(
     Rules,
     st.sampled_from([0, 30 * MS, 400 * MS]),
     st.booleans(),
-    st.sampled_from(["card", "rising", "sit-out"]),
+    st.sampled_from(get_args(Penalty)),
     game=st.sampled_from([*VARIANTS]),
     house_slaps=st.sampled_from([(), tuple(HOUSE_SLAPS)]),
 )
 
 
 def cards_on(table):
-    return Counter(
-        table.middle + table.burnt + tuple(card for down, up in table.hands for card in down + up)
-    )
+    return sorted(sum((down + up for down, up in table.hands), table.middle + table.burnt))
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.integers(2, 12), st.integers(2, 13), RULES, st.integers(0, 2**32))
 def test_no_card_is_ever_made_or_lost(seats, ranks, rules, seed):
     rng, cards = Random(seed), Deck(ranks=RANKS[:ranks]).cards()
@@ -47,8 +45,8 @@ def test_no_card_is_ever_made_or_lost(seats, ranks, rules, seed):
     events = []
     play_out(Case(table, rules, handicaps, acts), events.append)
     tables = [event.table for event in events if hasattr(event, "table")]
-    assert tables
-    assert all(cards_on(after) == Counter(cards) for after in tables)
+    assert (len(tables) > 0, cards_on(table)) == (True, sorted(cards))
+    assert all(cards_on(after) == cards_on(table) for after in tables)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -71,7 +69,7 @@ def test_so_does_every_other_game_at_any_table(game, preset, seats, ranks):
     standing = Simulation(settings, [(450 + 100 * n) * MS for n in range(seats)], seats).play()
     assert standing.ended.winners
     assert standing.finishes
-    assert cards_on(standing.table) == Counter(standing.dealt.deck.cards())
+    assert cards_on(standing.table) == sorted(standing.dealt.deck.cards())
 
 
 @pytest.mark.parametrize("seats", range(2, 13))

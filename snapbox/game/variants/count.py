@@ -2,6 +2,7 @@
 
 from snapbox.game.cards import Pile
 from snapbox.game.table import Table
+from snapbox.game.variant import AutoRanks
 from snapbox.game.variants.one_pile import OnePile
 
 
@@ -10,6 +11,7 @@ class Count(OnePile):
     lesson = "2 A 3"
     middle_cards_shown = 1
     calls_aloud = True
+    auto_ranks = AutoRanks(gentle=(7,), normal=(12,))
 
     def wanted_rank(self, table: Table) -> str:
         """The call for the top card or, with none, for the first."""

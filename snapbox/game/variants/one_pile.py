@@ -6,13 +6,14 @@ The other games on one pile are this one with another `is_matched`.
 from snapbox.game.cards import Pile
 from snapbox.game.events import Redealt, Step, Turned
 from snapbox.game.table import MIDDLE, Hand, Table
-from snapbox.game.variant import Shuffle, Variant
+from snapbox.game.variant import AutoRanks, Shuffle, Variant
 
 
 class OnePile(Variant):
     name = "one-pile"
     lesson = "3 2 2"
     middle_cards_shown = 2
+    auto_ranks = AutoRanks(gentle=(5,), normal=(9,))
 
     def is_matched(self, middle: Pile) -> bool:
         return len(middle) > 1 and middle[0].rank == middle[1].rank

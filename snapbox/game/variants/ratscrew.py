@@ -7,7 +7,7 @@ from itertools import pairwise
 from snapbox.game.cards import RANKS, Pile
 from snapbox.game.events import Collected, Step, Turned
 from snapbox.game.table import Table
-from snapbox.game.variant import Shuffle
+from snapbox.game.variant import AutoRanks, Shuffle
 from snapbox.game.variants.one_pile import OnePile
 
 OWED = {"J": 1, "Q": 2, "K": 3, "A": 4}
@@ -33,6 +33,7 @@ class Ratscrew(OnePile):
     name = "ratscrew"
     lesson = "2 3 2"
     middle_cards_shown = 3
+    auto_ranks = AutoRanks(gentle=(6,), normal=(11,))
 
     @classmethod
     def ranks_in_play(cls, count: int) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from snapbox.game.cards import RANKS, Pile
 from snapbox.game.table import Table
+from snapbox.game.variant import AutoRanks
 from snapbox.game.variants.one_pile import OnePile
 
 JACK = "J"
@@ -11,6 +12,7 @@ class Slapjack(OnePile):
     name = "slapjack"
     lesson = "A 2 J"
     middle_cards_shown = 1
+    auto_ranks = AutoRanks(gentle=(8,))
 
     @classmethod
     def ranks_in_play(cls, count: int) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from snapbox.game.variant import AutoRanks, Outcome, Shuffle, Variant
 class Snap(Variant):
     name = "snap"
     lesson = "3 2 2"
-    auto_ranks = AutoRanks(patient=(5, 8, 11, 13), gentle=(5, 8, 11, 13), normal=(9, 13))
+    auto_ranks = AutoRanks(gentle=(5, 8, 11, 13), normal=(9, 13))
 
     def turner(self, table: Table) -> int:
         return table.holder_beside(table.last_turner)

@@ -1,0 +1,46 @@
+"""A simulation feeds stamps to the game. It must end as the real loop does on mock pins."""
+
+import pytest
+
+from snapbox.game.events import Pulled, Slapped
+from snapbox.game.rules import MS
+from snapbox.game.variants import VARIANTS
+from tests.bench.pacing import measured, spells_out
+from tests.bench.players import Flailing
+from tests.bench.shares import seated
+from tests.box.rig import Rig
+
+
+@pytest.mark.parametrize(
+    ("preset", "game", "turning"),
+    [
+        ("little-ones", "snap", "box"),
+        ("party", "ratscrew", "players"),
+        ("classic", "snap", "players"),
+        ("pub", "count", "box"),
+    ],
+)
+def test_the_same_presses_on_mock_pins_give_the_very_same_events(preset, game, turning):
+    simulated, rules = [], {"game": game, "turning": turning, "clock_minutes": 2}
+    players = [Flailing(900 * MS), 450 * MS, 480 * MS]
+    seated(players, 1, [simulated.append], preset=preset, **rules).play()
+    rig = Rig({"preset": preset, "seats": 3} | {f"rules.{key}": v for key, v in rules.items()})
+    for event in simulated:
+        if isinstance(event, Slapped | Pulled):
+            rig.script.press(event.at_us, event.seat, hold_us=2 * MS, bounce_us=event.at_us % 900)
+    rig.start([1, 2, 3])
+    rig.until(lambda: rig.mode != "Play", seconds=600)
+    assert rig.events[1 : len(simulated)] == simulated[1:]
+    assert rig.events[0].table == simulated[0].table
+    assert rig.seen(Slapped)
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+@pytest.mark.parametrize(("preset", "seats"), [("little-ones", 3), ("party", 2)])
+def test_with_auto_ranks_a_small_table_does_not_wait_long_for_a_race(game, preset, seats):
+    assert 9 < measured(preset, game, seats, games=10)["median_wait_seconds"] < 16
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_in_a_full_pub_the_median_seat_is_out_for_under_two_minutes(game):
+    assert 15 < spells_out(game, games=12) < 120
