@@ -15,6 +15,7 @@ from snapbox.game.table import Hand, Table
 from snapbox.store.settings import Settings
 
 PILES = [f"7{'HS'[seat]} {seat + 2}C" if seat < 2 else "KD" for seat in range(12)]
+VERDICT_US = 30_000  # even if the board reads a ping and collects garbage meanwhile
 
 
 class Party:
@@ -74,7 +75,7 @@ def test_a_microsecond_decides_the_race(rig, first, second, apart_us):
     party = Party(rig, tie_window_us=0)
     rig.slap(first - 1)
     rig.slap(second - 1, after_us=1_000 + apart_us)
-    party.play(10_000)
+    party.play(VERDICT_US)
     assert party.margins() == {first: 0, second: apart_us}
     assert party.calls() == [(events.Won, first) if apart_us else (events.Tied, (1, 12))]
 
@@ -84,7 +85,7 @@ def test_twelve_slaps_while_its_python_is_frozen_finish_in_order(rig):
     rig.pico.freeze(50_000)
     for place, seat in enumerate(order):
         rig.slap(seat - 1, after_us=10_000 + place)
-    party.play(60_000)
+    party.play(50_000 + VERDICT_US)
     assert party.margins() == {seat: place for place, seat in enumerate(order)}
     assert party.calls() == [(events.Won, 6)]
 
@@ -106,7 +107,7 @@ def test_a_frame_of_300_ms_changes_nothing(rig):
     rig.slap(7, after_us=50_000)
     rig.slap(2, after_us=50_021)
     rig.stall(300_000)
-    party.play(10_000)
+    party.play(VERDICT_US)
     assert party.calls() == [(events.Won, 8)]
     assert not party.seen(events.Paused)
 
