@@ -13,7 +13,8 @@ from snapbox.cli import streams
 from snapbox.errors import SnapboxError
 
 COMMANDS = (
-    "play", "simulate", "judge", "config", "history", "replay", "service", "doctor", "flash",
+    "play", "simulate", "judge", "config", "deck", "history", "replay", "service", "doctor",
+    "flash",
 )  # fmt: skip
 
 

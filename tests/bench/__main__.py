@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 QUICK = ("races", "latency", "frames", "footprint", "growth")
-LONG = ("endurance", "cheats")
+LONG = ("endurance", "cheats", "pictures")
 
 
 @click.command()

@@ -128,7 +128,7 @@ def settings(subject: Subject) -> Iterator[Finding]:
     source = subject.file or "The defaults"
     yield ok(f"{source}: {in_force.seats} seats, {in_force.preset}, input {subject.input}.")
     if (deck := in_force.screen.deck) and deck not in BUILT_IN_DECKS:
-        yield _pictures(Path(deck), for_kiosk=subject.is_kiosk)
+        yield _deck(Path(deck), for_kiosk=subject.is_kiosk)
     if subject.is_kiosk and in_force.events not in ("", "-"):
         yield from _kiosk_events(Path(in_force.events))
 
@@ -141,11 +141,14 @@ def _kiosk_events(file: Path) -> Iterator[Finding]:
         yield fault(f"The kiosk cannot write events to {file}", f"Name {place} instead")
 
 
-def _pictures(folder: Path, *, for_kiosk: bool) -> Finding:
-    from snapbox.screen.art.photos import choose_pictures
+def _deck(path: Path, *, for_kiosk: bool) -> Finding:
+    from snapbox.box.own_deck import OwnDeck
 
-    if for_kiosk and any(map(folder.is_relative_to, _HIDDEN_FROM_KIOSK)):
-        place = places.KIOSK_SETTINGS.with_name("pictures")
-        return fault(f"The kiosk cannot see {folder}", f"Move it to {place} and name that as deck")
-    album = choose_pictures(folder, Random(0))
-    return ok(f"{folder} makes a deck of {len(album.pictures)} pictures.")
+    if for_kiosk and any(map(path.is_relative_to, _HIDDEN_FROM_KIOSK)):
+        place = places.KIOSK_SETTINGS.with_name("pictures" if path.is_dir() else path.name)
+        return fault(f"The kiosk cannot see {path}", f"Move it to {place} and name that as deck")
+    deck = OwnDeck(path, Random(0))
+    made = f"{path} makes a deck of at least {len(deck.meanings())} ranks."
+    if faults := sum(each.is_fault for each in deck.left_out()):
+        return note(f"{made} Left out: {faults}. `snapbox deck` says why.")
+    return ok(made)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from snapbox.errors import SnapboxError
 from snapbox.screen.art.prints import SUFFIXES, Print
@@ -117,20 +117,6 @@ def ready_portraits(folder: Path) -> tuple[list[Path], list[tuple[Path, str]]]:
             left_out.append((path, str(error)))
     Album([str(path) for path in usable]).develop(has_enough=lambda: True)
     return usable, left_out
-
-
-class _Chosen(NamedTuple):
-    pictures: list[str]
-
-
-def choose_pictures(folder: Path, _: object) -> _Chosen:
-    """For `doctor` alone, until it reads a deck with `OwnDeck`."""
-    album = Album([str(path) for path in picture_files(folder)[:13]])
-    album.develop()
-    usable = [path for path, outcome in album.developed.items() if isinstance(outcome, Print)]
-    if len(usable) < 2:
-        raise SnapboxError(f"{folder} has too few usable pictures", "`snapbox deck` says why")
-    return _Chosen(usable)
 
 
 def picture_files(folder: Path) -> list[Path]:
