@@ -1,7 +1,5 @@
 """Files that version 1 saved, from a box on mock pins. Every later snapbox must open them."""
 
-import csv
-import io
 import json
 import shutil
 import sqlite3
@@ -24,6 +22,7 @@ from snapbox.store.database import writing
 from snapbox.store.loading import load_settings
 from tests.store.disks import VERSION_1, as_a_guest, contents
 from tests.store.played import listed, played, record, save
+from tests.store.printed import printed_then_and_now
 
 
 @pytest.fixture(autouse=True)
@@ -64,13 +63,8 @@ def test_history_prints_all_that_it_did(folder, is_upgraded):
     if is_upgraded:
         with writing(folder):
             pass
-    for form, name, parse in [
-        ("--json", "history.json", json.loads),
-        ("--csv", "slaps.csv", lambda text: list(csv.DictReader(io.StringIO(text)))),
-    ]:
-        then = parse((folder / name).read_text())
-        now = parse(CliRunner().invoke(history, [form]).stdout)
-        assert [{key: row[key] for key in then[0]} for row in now] == then
+    then, now = printed_then_and_now(folder)
+    assert now == then
 
 
 def test_a_user_who_may_not_write_reads_it_all_and_changes_nothing(folder):
