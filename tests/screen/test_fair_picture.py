@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from snapbox.game.cards import RANKS, Card
-from snapbox.game.rules import MS
+from snapbox.game.rules import MS, SECOND
 from snapbox.screen.views import Frame, Gesture, Look
 from tests.gallery import tables
 from tests.gallery.frames import frames
 from tests.gallery.tables import NOW
 from tests.game.snap import SNAP
-from tests.screen.looking import backs, card_of, decals, faces, picture, projector, rect
+from tests.screen.looking import backs, card_of, decals, faces, picture, projector, rect, words
 
 LOOK = Look(5)
 WAITING = tables.waiting(5)
@@ -38,6 +38,66 @@ def test_a_match_looks_like_any_other_card():
     assert SNAP.matched_places(MATCH.table)
     assert not SNAP.matched_places(unmatched(MATCH).table)
     assert all_but_faces(MATCH) == all_but_faces(unmatched(MATCH))
+
+
+@pytest.mark.parametrize("game", ["one-pile", "slapjack", "count", "ratscrew"])
+@pytest.mark.parametrize("is_invited", [False, True])
+def test_a_match_on_one_pile_looks_like_any_other_card(game, is_invited):
+    match = tables.turned(tables.on_one_pile(game, 5))
+    match = tables.invited(match) if is_invited and match.next_turner else match
+    variant, under = tables.variant_of(match), match.table.middle[1:]
+    others = (match.table._replace(middle=(Card(rank, "S"), *under)) for rank in RANKS)
+    plain = next(table for table in others if not variant.matches(table))
+    assert variant.matches(match.table)
+    assert all_but_faces(match) == all_but_faces(replace(match, table=plain))
+    places = [
+        [rect(d) for d in faces(decals(Frame(LOOK, replace(match, table=table))))]
+        for table in (match.table, plain)
+    ]
+    assert places[0] == places[1]
+
+
+@pytest.mark.parametrize(
+    "waiting", [WAITING, tables.on_one_pile("count", 5)], ids=["snap", "count"]
+)
+def test_a_pulled_back_moves_at_once_and_does_not_tell_when_the_face_will_show(waiting):
+    pulled = tables.invited(waiting, NOW)
+    soon, late = (Frame(LOOK, replace(pulled, turn_due_us=NOW + ms * MS)) for ms in (250, 400))
+    poses = set()
+    for now_us in range(NOW, NOW + 400 * MS, 20 * MS):
+        assert decals(soon, now_us) == decals(late, now_us)
+        (moving,) = picture(soon, now_us).moving(now_us)
+        poses.update(backs([moving]))
+    assert len(poses) == 11
+
+
+@pytest.mark.parametrize(
+    "look",
+    [Look(2), Look(4, "flat"), Look(12), Look(12, "flat")],
+    ids=["2", "4-flat", "12", "12-flat"],
+)
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [("snap", "SNAP!"), ("snap-pot", "SNAP POT!"), ("tie", "TIE!"), ("count-snap", "SNAP!")],
+)
+def test_no_flying_card_covers_the_call(look, name, call):
+    frame = frames(look)[name]
+    called_us, flown = frame.scene.finish.call.at_us, 0
+    for now_us in range(called_us + 50 * MS, called_us + SECOND, 50 * MS):
+        shown = decals(frame, now_us)
+        (shout,) = (decal for decal in shown if call in decal.sprite.arguments)
+        later = faces(shown[shown.index(shout) :]) + backs(shown[shown.index(shout) :])
+        assert words([shout])[0].rect.collidelist([rect(card) for card in later]) == -1
+        flown += len(faces(picture(frame, now_us).moving(now_us)))
+    assert flown
+
+
+def test_no_flying_card_covers_what_the_box_calls_or_a_card_on_the_pile():
+    scene = tables.fined(tables.on_one_pile("count", 12), NOW)
+    still = picture(Frame(Look(12), scene))
+    assert still.motions
+    assert tables.variant_of(scene).wanted_rank(scene.table) in [w.text for w in words(still.above)]
+    assert faces(still.below) == []
 
 
 def test_a_demo_points_the_match_out():
@@ -99,6 +159,11 @@ def test_a_pause_or_a_countdown_hides_every_face_and_the_pot_too(hiding):
     scene = replace(MATCH, table=MATCH.table._replace(middle=(Card("9", "C"),)))
     assert len(faces(decals(Frame(LOOK, scene)))) == 6
     assert faces(decals(Frame(LOOK, replace(scene, **hiding)))) == []
+
+
+@pytest.mark.parametrize("game", ["one-pile", "ratscrew"])
+def test_a_pause_hides_the_one_pile(game):
+    assert faces(decals(Frame(LOOK, replace(tables.on_one_pile(game, 5), paused="asked")))) == []
 
 
 def test_the_offer_of_a_saved_game_shows_no_face():

@@ -1,16 +1,17 @@
 """The high-contrast theme. It recolours a finished picture, so no scene need know of it.
 
-Every colour keeps its hue and moves into one of three bands: black, a dark band on which white
-letters have WCAG's enhanced ratio of 7 to 1, and a light band on which black ones do. The dark band
-is itself 3 to 1 against black, as a shape must be. Cards and photographs are left as they are.
+Letters turn black or white. Every other colour keeps its hue and moves into one of three bands:
+black, a dark band on which white letters have WCAG's enhanced ratio of 7 to 1, and a light band on
+which black ones do. The dark band is itself 3 to 1 against black, as a shape must be. Cards and
+photographs are left as they are.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from snapbox.screen.drawing.decals import Decal, Motion, Picture, Sprite
-from snapbox.screen.drawing.palette import CREAM, INK, MIST, Colour, css, legible_on, mixed
+from snapbox.screen.drawing.palette import CREAM, INK, Colour, css, legible_on, mixed
 from snapbox.screen.drawing.shapes import backdrop, rendered
 from snapbox.screen.drawing.text import label, outlined
 
@@ -19,8 +20,6 @@ _DARK, _LIGHT = 0.099, 0.36
 """The bands' relative luminances."""
 _NEARLY_BLACK = 110
 """No channel of a panel or a shadow is as bright."""
-_LETTERERS = (label("", 1, INK).paint, outlined("", 1, INK).paint)
-_BACKDROP = backdrop((1, 1), INK, INK).paint
 _CSS_COLOUR = re.compile("#([0-9a-f]{6})")
 
 
@@ -60,9 +59,7 @@ def _sprite(sprite: Sprite) -> Sprite:
             )
         if type(argument) is not tuple or len(argument) < len(INK):
             return argument
-        if sprite.paint is _BACKDROP:
-            return _BLACK
-        return (_ink if sprite.paint in _LETTERERS else _banded)(argument[:3]) + argument[3:]
+        return _RECOLOURINGS.get(sprite.paint, _banded)(argument[:3]) + argument[3:]
 
     return sprite._replace(arguments=tuple(map(changed, sprite.arguments)))
 
@@ -84,12 +81,17 @@ def _pictured(colour: Colour) -> Colour:
 
 
 def _ink(colour: Colour) -> Colour:
-    """Letters are never in the dark band."""
-    if max(colour) < _NEARLY_BLACK:
-        return _BLACK
-    return _WHITE if colour in (CREAM, MIST) else _lightened(colour, _LIGHT)
+    return _BLACK if max(colour) < _NEARLY_BLACK else _WHITE
 
 
 def _lightened(colour: Colour, least: float) -> Colour:
     tints = (mixed(colour, _WHITE, step / 100) for step in range(101))
     return next(tint for tint in tints if luminance(tint) >= least)
+
+
+_RECOLOURINGS: dict[object, Callable[[Colour], Colour]] = {
+    label("", 1, INK).paint: _ink,
+    outlined("", 1, INK).paint: lambda colour: _lightened(colour, _LIGHT),
+    backdrop((1, 1), INK, INK).paint: lambda _: _BLACK,
+}
+"""By what paints a sprite, for those whose colours do not just move into a band."""

@@ -63,7 +63,7 @@ def results(moment: Moment, scene: ResultsScene) -> Drawing:
 
 def amid_confetti(moment: Moment, since_us: int, drawing: Drawing) -> Drawing:
     """It falls behind, where it cannot get in the way of a figure."""
-    if not moment.look.reduced_motion:
+    if not (moment.look.reduced_motion or moment.look.high_contrast):
         yield _confetti(moment.area, since_us)
     for item in drawing:
         yield item._replace(on_top=True) if isinstance(item, Decal) else item

@@ -1,0 +1,200 @@
+"""What each game's table shows: the middle, the turn, the people and the head starts."""
+
+from random import Random
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from snapbox.box.deck_shelf import DeckShelf
+from snapbox.game.cards import RANKS, Card
+from snapbox.game.rules import MS
+from snapbox.game.variants import VARIANTS
+from snapbox.game.variants.one_pile import OnePile
+from snapbox.screen.drawing.contrast import luminance
+from snapbox.screen.views import Frame, Look
+from tests.gallery import tables
+from tests.gallery.frames import frames
+from tests.gallery.tables import NOW
+from tests.screen.looking import backs, card_of, decals, faces, picture, projector, rect, said
+
+LOOK = Look(5)
+KNOWN = frames(LOOK)
+
+
+def with_table(frame, **changes):
+    return replace(frame, scene=replace(frame.scene, table=frame.scene.table._replace(**changes)))
+
+
+def on_the_pile(frame):
+    """From the left."""
+    shown = sorted(faces(picture(frame).above), key=lambda decal: decal.x)
+    return [card_of(decal) for decal in shown]
+
+
+@pytest.mark.parametrize(
+    ("game", "count"), [("one-pile", 2), ("slapjack", 1), ("count", 1), ("ratscrew", 3)]
+)
+def test_the_middle_shows_the_cards_that_can_match_whole_with_the_newest_last(game, count):
+    frame = KNOWN[game]
+    assert on_the_pile(frame) == [*frame.scene.table.middle[:count]][::-1]
+    rects = [rect(decal) for decal in faces(picture(frame).above)]
+    assert all(len(each.collidelistall(rects)) == 1 for each in rects)
+
+
+@pytest.mark.parametrize(("cards", "call"), [(0, "A"), (1, "A"), (11, "J"), (13, "K"), (14, "A")])
+def test_count_calls_the_top_card(cards, call):
+    words = said(with_table(KNOWN["count"], middle=(Card("5", "H"),) * cards))
+    assert set(words) & set("AJQK") == {call}
+
+
+def test_the_call_that_was_raced_for_stays_through_the_photo_finish():
+    frame = KNOWN["count-snap"]
+    won = frame.scene.finish.table.middle[0]
+    assert won.rank != "A"
+    assert won.rank in said(frame)
+    assert "A" not in said(frame)
+
+
+@pytest.mark.parametrize("name", ["pictures", "sums", "words"])
+def test_another_deck_shows_what_stands_for_the_jack_and_what_is_owed(name):
+    look = replace(LOOK, deck=DeckShelf().draw(name, RANKS, Random(1), "en"))
+
+    def ranks_beside_the_pile(game):
+        frame = with_table(replace(KNOWN[game], look=look), middle=())
+        return [card_of(each).rank for each in sorted(faces(decals(frame)), key=lambda d: d.x)]
+
+    assert ranks_beside_the_pile("slapjack") == ["J"]
+    assert ranks_beside_the_pile("ratscrew") == ["J", "Q", "K", "A"]
+
+
+def test_ratscrew_shows_who_is_owed_and_a_back_for_each_card_to_come():
+    frame = KNOWN["ratscrew-debt"]
+    assert {"Circle is owed", "+1", "+2", "+3", "+4"} <= set(said(frame))
+    counts = [len(backs(picture(with_table(frame, owed_cards=n)).above)) for n in range(5)]
+    assert counts == [0, 1, 2, 3, 4]
+    assert "Nothing is owed" in said(with_table(frame, owed_seat=0))
+
+
+def test_a_burnt_card_flies_to_the_burnt_pile_and_is_counted():
+    frame = KNOWN["one-pile-burnt"]
+    landing_us = frame.scene.recent[0].at_us + 699 * MS
+    (card,) = picture(frame, landing_us).moving(landing_us)
+    (label,) = (decal for decal in decals(frame) if "burnt" in decal.sprite.arguments)
+    assert rect(card).colliderect(rect(label))
+    assert "Oops! No match  ·  Star burns a card" in said(frame)
+
+
+def test_a_tie_on_one_pile_moves_nothing_and_says_that_the_match_is_spent():
+    assert "Nobody takes it" in said(KNOWN["one-pile-tie"])
+    assert picture(KNOWN["one-pile-tie"], NOW + 300 * MS).motions == ()
+    assert "A tie: wait for the next card" in said(KNOWN["one-pile-spent"])
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("ratscrew-collected", "Circle takes the pile"),
+        ("one-pile-redealt", "The pile is dealt out again"),
+    ],
+)
+def test_a_move_that_turns_no_card_is_seen_and_said(name, words):
+    assert words in said(KNOWN[name])
+    assert backs(picture(KNOWN[name]).moving(NOW))
+
+
+def test_a_seat_with_no_cards_is_out_or_told_to_wait_and_never_to_slap():
+    still_in = KNOWN["one-pile-still-in"]
+    for frame in (still_in, KNOWN["comeback"]):
+        assert "Wait for a match" in said(frame)
+        assert not [words for words in said(frame) if "Slap" in words]
+    assert "Out" in said(with_table(still_in, seats_in=(1, 3, 4, 5)))
+
+
+def test_a_sixth_game_needs_nothing_of_the_screen(monkeypatch):
+    class Sevens(OnePile):
+        name, lesson, middle_cards_shown = "sevens", "2 3 7", 4
+
+        def wanted_rank(self, table):
+            return "7"
+
+        def is_matched(self, middle):
+            return middle[0].rank == "7"
+
+    monkeypatch.setitem(VARIANTS, "sevens", Sevens)
+    scene = tables.on_one_pile("sevens", 5)
+    assert len(on_the_pile(Frame(LOOK, scene))) == 4
+    assert "7" in said(Frame(LOOK, scene))
+    demo = picture(Frame(LOOK, replace(scene, role="demo")))
+    taught = faces(decal for motion in demo.motions for decal in motion.pose(0))
+    assert {card_of(decal).rank for decal in taught} == {"2", "3", "7"}
+
+
+def test_every_count_has_its_label_on_the_smallest_screen():
+    for look in (Look(12), Look(12, "flat")):
+        assert said(frames(look)["table"]).count("cards") == 12
+    assert {"cards", "burnt"} <= set(said(KNOWN["one-pile"]))
+
+
+@pytest.mark.parametrize("seats", [2, 5, 12])
+@pytest.mark.parametrize("layout", ["tv", "flat"])
+@pytest.mark.parametrize("name", ["invited", "one-pile-invited"])
+def test_the_invited_seats_mat_is_by_far_the_brightest(name, layout, seats):
+    frame, shown = frames(Look(seats, layout))[name], projector()
+    shown.draw(frame, NOW)
+    surface = shown.canvas.surface
+    plates = (d for d in picture(frame).below if d.sprite.paint.__name__ == "_plate")
+    mats = [rect(decal) for decal in plates if decal.sprite.arguments[-1]]
+    light = sorted(luminance(pygame.transform.average_color(surface, mat)) for mat in mats)
+    assert len(light) == seats
+    assert light[-1] > 1.5 * light[-2]
+    assert any(words.endswith(", turn a card!") for words in said(frame))
+
+
+def test_no_seat_is_lit_before_its_invitation():
+    scene = replace(KNOWN["invited"].scene, invited=None, turn_due_us=NOW + 100 * MS)
+    assert decals(Frame(LOOK, scene)) == decals(Frame(LOOK, replace(scene, next_turner=None)))
+
+
+def test_attract_mode_teaches_turning_only_where_the_players_turn():
+    assert "Lit up? Turn your card" in said(KNOWN["attract-turning"])
+    assert "Lit up? Turn your card" not in said(KNOWN["attract"])
+
+
+def test_a_pause_asks_for_a_hold_and_shows_how_far_it_has_come():
+    paused = KNOWN["paused"]
+    held = (replace(paused, scene=replace(paused.scene, hold=hold)) for hold in (0, 0.5, 1))
+    assert len({tuple(decals(frame)) for frame in held}) == 3
+    assert "Hold to go on" in said(KNOWN["players-left"])
+    assert "Hold to go on" not in said(KNOWN["board-lost"]) + said(KNOWN["void-race"])
+
+
+def test_people_go_by_their_names_at_their_seats_and_in_the_news():
+    look = replace(LOOK, names=("Ada", "Théo", "", "Wei"))
+    assert {"Ada", "Théo", "Heart", "Wei", "Flower"} <= set(
+        said(replace(KNOWN["table"], look=look))
+    )
+    assert "Oops! No match  ·  Ada pays Théo" in said(replace(KNOWN["fine"], look=look))
+    assert "Théo" in said(replace(KNOWN["snap"], look=look))
+
+
+@pytest.mark.parametrize("name", ["table", "snap", "last-race"])
+def test_a_photograph_shows_and_one_that_has_gone_gives_way_to_the_emblem(name, tmp_path):
+    def pixels(path):
+        shown = projector()
+        shown.draw(replace(KNOWN[name], look=replace(LOOK, portraits=("", str(path)))), NOW)
+        return shown.canvas.surface
+
+    Image.new("RGB", (300, 300), (0, 255, 0)).save(tmp_path / "Theo.png")
+    green = pygame.mask.from_threshold(pixels(tmp_path / "Theo.png"), (0, 255, 0), (30, 30, 30))
+    assert green.count() > 300
+    assert pixels(tmp_path / "gone.png").get_buffer().raw == pixels("").get_buffer().raw
+
+
+def test_a_key_is_never_drawn_like_a_card():
+    frame = replace(KNOWN["table"], look=replace(LOOK, keys=("7", "q", "z", "m", "1")))
+    keyboards = [rect(d) for d in decals(frame) if "M6 26H94V74H6Z" in str(d.sprite.arguments)]
+    (seven,) = (d for d in decals(frame) if d.sprite.arguments[0] == "7")
+    assert len(keyboards) == 4
+    assert rect(seven).inflate(20, 0).collidelist(keyboards) >= 0
