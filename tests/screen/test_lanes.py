@@ -111,9 +111,7 @@ def test_run_again_the_first_hand_sets_off_first_and_is_beaten_by_the_head_start
         Slapped(700 * MS, 2, "claim", 700 * MS),
     )
     frame = again(tables.called(tables.turned(tables.waiting(2)), hands))
-    film = [
-        runners(picture(frame, at).moving(at), (1, 2)) for at in range(SECOND, 8 * SECOND, 200 * MS)
-    ]
+    film = [runners(decals(frame, at), (1, 2)) for at in range(SECOND, 8 * SECOND, 200 * MS)]
     sets_off = {
         seat: next(n for n, shot in enumerate(film) if shot[seat] > film[0][seat])
         for seat in (1, 2)

@@ -192,6 +192,15 @@ def test_a_photograph_shows_and_one_that_has_gone_gives_way_to_the_emblem(name, 
     assert pixels(tmp_path / "gone.png").get_buffer().raw == pixels("").get_buffer().raw
 
 
+@pytest.mark.parametrize("name", ["table", "lobby", "results"])
+@pytest.mark.parametrize("seats", [3, 12])
+def test_a_key_with_a_name_is_not_cut_short(name, seats):
+    look = Look(seats, keys=("enter", "x", "space", *"abcdefghi")[:seats])
+    frame = frames(look)[name]
+    assert "ENTER" in said(frame)
+    assert not [words for words in said(frame) if words.endswith("…")]
+
+
 def test_a_key_is_never_drawn_like_a_card():
     frame = replace(KNOWN["table"], look=replace(LOOK, keys=("7", "q", "z", "m", "1")))
     keyboards = [rect(d) for d in decals(frame) if "M6 26H94V74H6Z" in str(d.sprite.arguments)]

@@ -12,13 +12,12 @@ from typing import NamedTuple
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, remembered
 from snapbox.screen.drawing.icons import icon
-from snapbox.screen.drawing.palette import CREAM, INK, MINT, MIST, PANEL, RAISED, Colour, css
+from snapbox.screen.drawing.palette import CREAM, GOLD, INK, MINT, MIST, PANEL, RAISED, Colour, css
 from snapbox.screen.drawing.shapes import plate, slab, vector
 from snapbox.screen.drawing.text import SMALLEST_PX, text
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import for_a_time, head_start_mark, likeness, name_of, name_tag
+from snapbox.screen.scenes.parts import Person, for_a_time, head_start_mark, on_top, person_at
 from snapbox.screen.scenes.stickers import colour_of
-from snapbox.screen.views import Look
 from snapbox.screen.words import times
 
 _LOWEST, _TALLEST = 0.052, 0.095
@@ -44,15 +43,18 @@ def lanes_in(area: Area, unit: float, count: int, has_head_starts: bool) -> list
     rows = ceil(count / columns)
     height = min(_TALLEST * unit, area.height / rows, area.width / columns / 6)
     strips = area.within(height=rows * height).grid(columns, 1)
-    cells = (cell for strip in strips for cell in strip.scaled(0.98, 1).grid(1, rows))
+    cells = (
+        cell for strip in strips for cell in strip.scaled(1 - 0.025 * columns, 1).grid(1, rows)
+    )
     return [_parted(cell, has_head_starts) for cell in cells][:count]
 
 
 def _parted(cell: Area, has_head_starts: bool) -> Lane:
     name, height = None, cell.height
     if cell.width > (12.5 if has_head_starts else 10) * height:
-        name, cell = cell.cut(2.3 * height)
-    figure = min(max(2.7 * height, 6.4 * SMALLEST_PX), cell.width / 2)
+        name, cell = cell.cut(min(max(2.3 * height, 0.16 * cell.width), 4 * height))
+    wanted = max(2.7 * height, 6.4 * SMALLEST_PX, min(0.2 * cell.width, 4.4 * height))
+    figure = min(wanted, cell.width / 2)
     if has_head_starts and cell.width > 2 * figure + 3.5 * height:
         track, time, extra = cell.columns(cell.width - 1.8 * figure, figure, 0.8 * figure)
         return Lane(name, track, time, extra.scaled(0.94, 0.62))
@@ -76,41 +78,58 @@ def _stretch(track: Area, start: float, end: float, colour: Colour) -> Decal:
     return square.zoomed((right - left) / _SQUARE_PX, track.scaled(_GROOVE).size[1] / _SQUARE_PX)
 
 
+class Entry(NamedTuple):
+    """What one lane shows. Distances are shares of the way to the line."""
+
+    person: Person | None = None
+    start: float = 0
+    reached: float | None = None
+    """None while the runner is drawn in motion."""
+    time: str = ""
+    is_first: bool = False
+    head_start: str = ""
+
+
 @remembered
-def course(track: Area, seat: int | None, head_start: float) -> Drawing:
-    """The groove, the line, and a head start as a share of the way."""
-    groove, height = track.scaled(1, _GROOVE), track.height
-    yield slab(groove.cut(track.width - height / 4)[0], INK)
-    yield vector(track.cut(track.width - height / 2)[1].at(0, 0, height, height), _CHEQUERS)
-    if seat is None:
+def lane(place: Lane, entry: Entry, is_on_top: bool) -> Drawing:
+    return on_top(_lane(place, entry)) if is_on_top else _lane(place, entry)
+
+
+def _lane(place: Lane, entry: Entry) -> Drawing:
+    track, height, person = place.track, place.track.height, entry.person
+    yield slab(track.scaled(1, _GROOVE).cut(track.width - height / 4)[0], INK)
+    yield vector(track.at((track.width - height / 2) / 2, 0, height, height), _CHEQUERS)
+    if person is None:
         return
-    cap = groove.at((height * (1 + _GROOVE) / 2 - track.width) / 2 + height * 0.1, 0, 0, 0)
-    yield slab(
-        cap.at(0, 0, groove.height * 1.3, groove.height), MINT if head_start else colour_of(seat)
-    )
+    if place.name:
+        yield from person.name_tag(place.name.scaled(0.94, 0.66), MIST, "right")
+    yield from _start(track, entry.start, colour_of(person.seat))
+    if entry.reached is not None:
+        yield from runner(track, person, entry.start, entry.reached)
+    if entry.time:
+        colour = GOLD if entry.is_first else CREAM
+        yield text(for_a_time(place.time.scaled(0.97, 1)), entry.time, colour, "right")
+    if entry.head_start and place.head_start:
+        yield from head_start_mark(place.head_start, entry.head_start)
+
+
+def _start(track: Area, head_start: float, colour: Colour) -> Drawing:
+    """The round end of a trail, and any head start with its chevrons."""
+    groove = track.scaled(1, _GROOVE)
+    yield slab(groove.cut(groove.height * 1.3)[0], MINT if head_start else colour)
     if head_start:
         yield _stretch(track, 0, head_start, MINT)
-        pitch = groove.height * 0.8
-        for step in range(max(int((_along(track, head_start) - height * 0.25) / pitch), 1)):
-            right = height * 0.25 + pitch * (step + 0.5) - track.width / 2
+        first, pitch = track.height / 4, groove.height * 0.8
+        for step in range(max(int((_along(track, head_start) - first) / pitch), 1)):
+            right = first + pitch * (step + 0.5) - track.width / 2
             yield icon(groove.at(right, 0, pitch * 0.8, pitch * 0.8), "head-start", INK)
 
 
-def runner(look: Look, track: Area, seat: int, start: float, reached: float) -> list[Decal]:
-    """With its trail. Both are shares of the way."""
+def runner(track: Area, person: Person, start: float, reached: float) -> list[Decal]:
+    """With its trail."""
     pin = track.at(_along(track, reached) - track.width / 2, 0, track.height, track.height)
-    trail = [_stretch(track, start, reached, colour_of(seat))] if reached > start else []
-    return [*trail, *likeness(look, pin, seat)]
-
-
-def runners_name(moment: Moment, lane: Lane, seat: int) -> Drawing:
-    if lane.name:
-        area = lane.name.scaled(0.94, 0.66)
-        yield from name_tag(area, moment.look, seat, name_of(moment, seat), MIST, "right")
-
-
-def reaction(lane: Lane, words: str, colour: Colour) -> Decal:
-    return text(for_a_time(lane.time.scaled(0.97, 1)), words, colour, "right")
+    trail = [_stretch(track, start, reached, colour_of(person.seat))] if reached > start else []
+    return [*trail, person.likeness(pin)]
 
 
 def starting_grid(
@@ -128,11 +147,10 @@ def starting_grid(
     title, room = inner.rows(0.06 * unit, max(inner.height - 0.06 * unit, 1))
     yield from head_start_mark(title.scaled(1, 0.9), moment.say("Head start"))
     way_us = 1.6 * max(head_starts_us.values())
-    for seat, lane in zip(order, lanes_in(room, unit, len(order), False), strict=True):
+    for seat, place in zip(order, lanes_in(room, unit, len(order), False), strict=True):
         start_us = head_starts_us.get(seat, 0)
-        yield from runners_name(moment, lane, seat)
-        yield from course(lane.track, seat, start_us / way_us)
-        yield from runner(moment.look, lane.track, seat, start_us / way_us, start_us / way_us)
+        entry = Entry(person_at(moment, seat), start_us / way_us, start_us / way_us)
+        yield from lane(place, entry, False)
         if start_us:
             figure = times.head_start(start_us, resolution_us, moment.say)
-            yield from head_start_mark(lane.time.scaled(0.94, 0.66), figure)
+            yield from head_start_mark(place.time.scaled(0.94, 0.66), figure)

@@ -25,20 +25,17 @@ from snapbox.screen.drawing.text import text
 from snapbox.screen.scenes import piles
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.parts import (
-    NOBODY,
-    ROBOT,
+    Person,
     cards_label,
     for_a_time,
     head_start_mark,
     if_room,
-    likeness,
-    name_of,
-    name_tag,
+    person_at,
     tag,
     tag_of,
+    tag_width,
 )
 from snapbox.screen.scenes.stickers import Face, colour_of
-from snapbox.screen.views import Look
 
 Mood = Literal["calm", "next", "invited", "first", "fined"]
 Hindrance = Literal["fined", "locked", "barred", "faulty"]
@@ -58,33 +55,28 @@ _SIGNS = {
 
 
 class SeatView(NamedTuple):
-    seat: int
+    person: Person
     down: int
     up: int
-    tag: str = ""
-    look: Look = NOBODY
-    """For the seat's name and photograph."""
-    caption: str = ""
-    """Along the foot: a name, or how things stand."""
-    label: str = ""
+    label: str
     """What the count counts."""
+    tag: str
     mood: Mood = "calm"
     hindrance: Hindrance | None = None
-    time: str = ""
-    """A reaction, which takes the place of the caption."""
-    head_start: str = ""
     absence: Absence | None = None
     """For a seat with no cards."""
+    plight: str = ""
+    time: str = ""
+    """Either takes the place of the name: how things stand, or a reaction."""
+    head_start: str = ""
     is_turning: bool = False
     """Its top face-down card is in the air."""
 
 
 def seat_view(moment: Moment, seat: int, hand: Hand, *, is_bot: bool) -> SeatView:
     """A seat to which nothing is happening."""
-    key, label = tag_of(moment.look, seat, is_bot=is_bot), cards_label(moment, hand.size)
-    return SeatView(
-        seat, len(hand.down), len(hand.up), key, moment.look, name_of(moment, seat), label
-    )
+    label, key = cards_label(moment, hand.size), tag_of(moment.look, seat, is_bot=is_bot)
+    return SeatView(person_at(moment, seat), len(hand.down), len(hand.up), label, key)
 
 
 @lru_cache(maxsize=32)
@@ -100,14 +92,14 @@ def seat_mat(area: Area, view: SeatView, art: CardArt) -> Drawing:
         yield halo(mat, _HALOS[view.mood], _ROUNDNESS)
     yield plate(mat, fill, edge, _ROUNDNESS, _FOOT)
     face = _FACES.get(view.mood, "asleep" if view.absence == "out" else None)
-    yield from likeness(view.look, mat.part(0.03, 0.065, 0.255, 0.6), view.seat, face)
+    yield view.person.likeness(mat.part(0.03, 0.065, 0.255, 0.6), face)
     yield from _count(mat.part(0.295, 0.06, 0.42, 0.62), view, legible_on(fill))
     yield from _foot(mat.part(0.04, 1 - _FOOT, 0.92 if view.absence else 0.67, _FOOT), view, edge)
     yield from _down(down_slot(mat), view, art)
 
 
 def _colours(view: SeatView) -> tuple[Colour, Colour]:
-    edge = RAISED if view.absence == "out" else colour_of(view.seat)
+    edge = RAISED if view.absence == "out" else colour_of(view.person.seat)
     if view.mood == "invited":
         return CREAM, edge
     return mixed(PANEL, edge, 1 if view.mood == "first" else 0.12), edge
@@ -131,14 +123,14 @@ def _foot(area: Area, view: SeatView, ground: Colour) -> Drawing:
     ink = legible_on(ground)
     if view.time:
         yield from if_room(for_a_time(area), view.time, ink)
-        return
-    if view.tag and not view.absence:
-        key, area = area.cut(area.height * (1 if view.tag == ROBOT else 1.75))
-        yield from tag(key.scaled(0.94, 0.86), view.tag)
-    if view.absence:
-        yield from if_room(area, view.caption, ink)
-    elif view.caption:
-        yield from name_tag(area.scaled(0.96, 1), view.look, view.seat, view.caption, ink)
+    elif view.plight:
+        yield from if_room(area, view.plight, ink)
+    else:
+        if view.tag:
+            key, area = area.cut(min(tag_width(view.tag, area.height), area.width))
+            yield from tag(key.scaled(0.94, 0.86), view.tag)
+        if area.width > 1.5 * area.height:
+            yield from view.person.name_tag(area.scaled(0.96, 1), ink)
 
 
 def _down(slot: Area, view: SeatView, art: CardArt) -> Drawing:

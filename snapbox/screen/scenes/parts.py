@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import ceil
+from typing import NamedTuple
 
 from snapbox.game.cards import RANKS
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Decal, Drawing, remembered
+from snapbox.screen.drawing.decals import Decal, Drawing, Motion, remembered
 from snapbox.screen.drawing.icons import icon, sign
 from snapbox.screen.drawing.palette import (
     CORAL,
@@ -40,27 +41,51 @@ from snapbox.screen.words.names import SHAPES
 
 ROBOT = "\N{ROBOT FACE}"
 """Stands for the robot where a seat's key would be."""
-NOBODY = Look(0)
-"""A look in which every seat goes by its emblem."""
 NAME = "snapbox"
 TIME_SHAPE = 4.6
 """Width over height of an area that any reaction time fits, so that all have one size of type."""
 
 _LOGO_SEATS = (1, 6, 5, 2, 1, 6, 5)
 _MOST_ABREAST = 4
+_WIDEST_KEY = 2.6
+
+
+class Person(NamedTuple):
+    """Whoever sits at a seat. It is quicker to compare than the look that it comes from."""
+
+    seat: int
+    name: str
+    is_named: bool
+    """Or else the name is the emblem's."""
+    portrait: str
+
+    def likeness(self, area: Area, face: Face | None = None) -> Decal:
+        return _likeness(area, self.seat, self.portrait, face)
+
+    def name_tag(self, area: Area, colour: Colour, align: Align = "centre") -> Drawing:
+        """A person's name is cut short if it must be. An emblem's only repeats its picture."""
+        if self.is_named:
+            return [text(area, self.name, colour, align)]
+        return if_room(area, self.name, colour, align)
+
+
+def person_at(moment: Moment, seat: int) -> Person:
+    name, portrait = _of_seat(moment.look.names, seat), _of_seat(moment.look.portraits, seat)
+    return Person(seat, name or moment.say(SHAPES[EMBLEMS[seat].shape]), bool(name), portrait)
 
 
 def name_of(moment: Moment, seat: int) -> str:
     """The person's own name, or else the emblem's."""
-    return _of_seat(moment.look.names, seat) or moment.say(SHAPES[EMBLEMS[seat].shape])
+    return person_at(moment, seat).name
 
 
 def likeness(look: Look, area: Area, seat: int, face: Face | None = None) -> Iterator[Decal]:
     """Who sits at a seat: their photograph, or else the seat's emblem."""
-    if path := _of_seat(look.portraits, seat):
-        yield photograph(area, seat, path, face)
-    else:
-        yield emblem(area, seat, face)
+    yield _likeness(area, seat, _of_seat(look.portraits, seat), face)
+
+
+def _likeness(area: Area, seat: int, portrait: str, face: Face | None) -> Decal:
+    return photograph(area, seat, portrait, face) if portrait else emblem(area, seat, face)
 
 
 def _of_seat(by_seat: tuple[str, ...], seat: int) -> str:
@@ -102,15 +127,27 @@ def tag(area: Area, name: str) -> Drawing:
         yield from _seat_key(area, name)
 
 
+def tag_width(name: str, height: float) -> float:
+    """What a tag takes in a row."""
+    if len(name) > 1:
+        return fitted(name, int(_WIDEST_KEY * height), int(0.86 * height)).width + 0.7 * height
+    return height * (1 if name == ROBOT else 1.75)
+
+
 def _seat_key(area: Area, name: str) -> Drawing:
     """Dark, and with a keyboard beside it or above it: a 7 or a Q on white is a card."""
+    if len(name) > 1 and area.width < 1.4 * area.height:
+        # A key with a name is wide. It grows to the left, over what it labels.
+        height = area.height * 0.8
+        width = max(tag_width(name, height), area.width)
+        area = area.at((area.width - width) / 2, 0, width, height)
     yield from (slab(area, MIST, 0.24), slab(area.inset(0.06), INK, 0.2))
-    if area.width > 1.4 * area.height:
+    if len(name) == 1 and area.width > 1.4 * area.height:
         picture, letter = area.scaled(0.86, 1).columns(1, 1)
     elif name.isdigit() or name in RANKS:
         picture, letter = area.part(0.25, 0.03, 0.5, 0.44), area.part(0.05, 0.34, 0.9, 0.64)
     else:
-        yield text(area.scaled(0.86), name)
+        yield text(area.inset(0.07), name)
         return
     yield from (icon(picture, "keyboard", MIST), text(letter, name))
 
@@ -121,22 +158,14 @@ def if_room(area: Area, words: str, colour: Colour = CREAM, align: Align = "cent
         yield text(area, words, colour, align)
 
 
-def name_tag(
-    area: Area, look: Look, seat: int, name: str, colour: Colour, align: Align = "centre"
-) -> Drawing:
-    """A person's name is cut short if it must be. An emblem's only repeats its picture."""
-    if _of_seat(look.names, seat):
-        return [text(area, name, colour, align)]
-    return if_room(area, name, colour, align)
-
-
 def for_a_time(area: Area) -> Area:
     return area.within(height=max(area.width / TIME_SHAPE, 1.3 * SMALLEST_PX))
 
 
 def on_top(drawing: Drawing) -> Drawing:
     """Out of the way of any card in the air."""
-    return (item._replace(on_top=True) if isinstance(item, Decal) else item for item in drawing)
+    for item in drawing:
+        yield item if isinstance(item, Motion) or item.on_top else item._replace(on_top=True)
 
 
 def cards_label(moment: Moment, count: int) -> str:
@@ -207,8 +236,8 @@ def logo(area: Area) -> Drawing:
         yield outlined(letter, px, colour_of(seat)).at(cell.at(0, jump, 0, 0))
 
 
-def winners(area: Area, seats: tuple[int, ...], look: Look = NOBODY) -> Drawing:
-    """Their emblems or, given a look, their likenesses, in a blaze of light."""
+def winners(area: Area, seats: tuple[int, ...], look: Look) -> Drawing:
+    """Their likenesses, in a blaze of light."""
     yield rays(area, GOLD)
     columns = min(len(seats), _MOST_ABREAST)
     rows = ceil(len(seats) / columns)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from math import ceil
+from itertools import chain, repeat
+from math import ceil, inf
 from typing import NamedTuple
 
 from snapbox.game.events import Slapped, Won
@@ -15,7 +16,7 @@ from snapbox.screen.drawing.palette import CREAM, GOLD, MIST, PANEL, RAISED
 from snapbox.screen.drawing.shapes import plate
 from snapbox.screen.drawing.text import headline, paragraph, text
 from snapbox.screen.scenes import lanes
-from snapbox.screen.scenes.lanes import Lane
+from snapbox.screen.scenes.lanes import Entry, Lane
 from snapbox.screen.scenes.moment import POP_US, Moment
 from snapbox.screen.scenes.parts import (
     captioned,
@@ -23,6 +24,7 @@ from snapbox.screen.scenes.parts import (
     if_room,
     name_of,
     on_top,
+    person_at,
     winners,
 )
 from snapbox.screen.words import times
@@ -34,6 +36,8 @@ _STAGGER_US = 40 * MS
 _WAY_STEP_US = 300 * MS
 _LIKELY_SPREAD_US = 500 * MS
 _CLOCK_TICK_US = 100 * MS
+_WIDEST = 1.45
+"""The board's width over the picture's shorter side."""
 
 
 class Race(NamedTuple):
@@ -85,28 +89,21 @@ def opens_us(finish: Finish) -> int:
 
 def photo_finish(moment: Moment, area: Area, race: Race) -> Drawing:
     """Once the call has bounced in, the whole board is out of the way of the cards that fly."""
-    board = _board(moment, area, race)
-    return board if moment.is_before(opens_us(race.finish) + POP_US) else on_top(board)
-
-
-def _board(moment: Moment, area: Area, race: Race) -> Drawing:
     course, opened_us = _Course.of(race), opens_us(race.finish)
-    panel, verdict, tracks = _laid_out(area, moment.unit, race, course, 1.45)
-    yield plate(panel, PANEL, GOLD)
-    yield from _verdict(moment, verdict, race, course, opened_us)
+    panel, verdict, places = _laid_out(area, moment.unit, race, course, _WIDEST)
+    is_on_top = not moment.is_before(opened_us + POP_US)
+    board = [plate(panel, PANEL, GOLD), *_verdict(moment, verdict, race, course, opened_us)]
+    yield from on_top(board) if is_on_top else board
     if not moment.is_before(opened_us + _STAGGER_US):
-        for lane, hand in zip(tracks, course.hands, strict=False):
-            yield from _lane(moment, lane, race, course, hand)
-            yield from _landed(moment, lane, race, hand, is_called=True)
-            yield from _runner(moment, lane, course, hand, course.ends_us)
-        for lane in tracks[len(course.hands) :]:
-            yield from lanes.course(lane.track, None, 0)
+        entries = (_entry(moment, race, course, hand) for hand in course.hands)
+        for place, entry in zip(places, chain(entries, repeat(Entry())), strict=False):
+            yield from lanes.lane(place, entry, is_on_top)
 
 
 def slow_finish(moment: Moment, area: Area, race: Race, from_us: int) -> Drawing:
     """A clock runs, each hand lands at its time, and the call comes last."""
     course = _Course.of(race)
-    panel, verdict, tracks = _laid_out(area, moment.unit, race, course, 2)
+    panel, verdict, places = _laid_out(area, moment.unit, race, course, inf)
     is_over = moment.look.reduced_motion or not moment.is_before(from_us + SLOW_US)
     yield plate(panel, PANEL, GOLD if is_over else RAISED)
     if is_over:
@@ -114,22 +111,46 @@ def slow_finish(moment: Moment, area: Area, race: Race, from_us: int) -> Drawing
     else:
         done = max(moment.beat(_CLOCK_TICK_US) * _CLOCK_TICK_US - from_us, 0) / SLOW_US
         yield from _stopwatch(moment, verdict, round(done * course.ends_us), race.resolution_us)
-    for lane, hand in zip(tracks, course.hands, strict=False):
-        yield from _lane(moment, lane, race, course, hand)
-        lands_us = from_us + SLOW_US * _reaction_us(hand) // course.ends_us
-        if is_over or not moment.is_before(lands_us):
-            yield from _landed(moment, lane, race, hand, is_called=is_over)
-        if is_over or moment.is_before(from_us):
-            yield from _runner(moment, lane, course, hand, course.ends_us * is_over)
+    for place, hand in zip(places, course.hands, strict=False):
+        entry = _entry(moment, race, course, hand)
+        if is_over:
+            yield from lanes.lane(place, entry, False)
         else:
-            yield _run(moment, lane, course, hand, from_us)
+            yield from _under_way(moment, place, entry, course, hand, from_us)
     idle = sorted(race.players - {hand.seat for hand in course.hands})
-    for lane, seat in zip(tracks[len(course.hands) :], idle, strict=False):
-        yield from (*lanes.runners_name(moment, lane, seat), *lanes.course(lane.track, None, 0))
-        yield from (
-            *lanes.runner(moment.look, lane.track, seat, 0, 0),
-            lanes.reaction(lane, "–", MIST),
-        )
+    for place, seat in zip(places[len(course.hands) :], idle, strict=False):
+        yield from lanes.lane(place, Entry(person_at(moment, seat), 0, 0, "–"), False)
+
+
+def _entry(moment: Moment, race: Race, course: _Course, hand: Slapped) -> Entry:
+    """As the winner reaches the line."""
+    start_us, say = course.head_start_us(hand), moment.say
+    return Entry(
+        person_at(moment, hand.seat),
+        course.reached(hand, 0),
+        course.reached(hand, course.ends_us),
+        times.duration(_reaction_us(hand), race.resolution_us, say),
+        hand.seat in race.finish.firsts,
+        times.head_start(start_us, race.resolution_us, say) if start_us else "",
+    )
+
+
+def _under_way(
+    moment: Moment, place: Lane, entry: Entry, course: _Course, hand: Slapped, from_us: int
+) -> Drawing:
+    person = person_at(moment, hand.seat)
+
+    def pose(done: float) -> list[Decal]:
+        reached = course.reached(hand, done * course.ends_us)
+        return lanes.runner(place.track, person, entry.start, reached)
+
+    sets_off_us = from_us + SLOW_US * _reaction_us(hand) // course.ends_us
+    if moment.is_before(sets_off_us):
+        entry = entry._replace(reached=entry.start, time="", is_first=False)
+    else:
+        entry = entry._replace(reached=None, is_first=False)
+        yield Motion(from_us, SLOW_US, pose)
+    yield from lanes.lane(place, entry, False)
 
 
 def _laid_out(
@@ -183,31 +204,3 @@ def _stopwatch(moment: Moment, area: Area, time_us: int, resolution_us: int) -> 
     yield sign(picture.scaled(0.9), "clock", GOLD)
     yield text(figures.shaped(3.4), times.duration(time_us, max(resolution_us, MS), moment.say))
     yield text(words, moment.say("Slow motion"), MIST)
-
-
-def _lane(moment: Moment, lane: Lane, race: Race, course: _Course, hand: Slapped) -> Drawing:
-    start_us = course.head_start_us(hand)
-    yield from lanes.runners_name(moment, lane, hand.seat)
-    yield from lanes.course(lane.track, hand.seat, start_us / course.way_us)
-    if start_us and lane.head_start:
-        figure = times.head_start(start_us, race.resolution_us, moment.say)
-        yield from head_start_mark(lane.head_start, figure)
-
-
-def _landed(moment: Moment, lane: Lane, race: Race, hand: Slapped, *, is_called: bool) -> Drawing:
-    colour = GOLD if is_called and hand.seat in race.finish.firsts else CREAM
-    words = times.duration(_reaction_us(hand), race.resolution_us, moment.say)
-    yield lanes.reaction(lane, words, colour)
-
-
-def _runner(
-    moment: Moment, lane: Lane, course: _Course, hand: Slapped, at_us: float
-) -> list[Decal]:
-    start, reached = course.reached(hand, 0), course.reached(hand, at_us)
-    return lanes.runner(moment.look, lane.track, hand.seat, start, reached)
-
-
-def _run(moment: Moment, lane: Lane, course: _Course, hand: Slapped, from_us: int) -> Motion:
-    return Motion(
-        from_us, SLOW_US, lambda done: _runner(moment, lane, course, hand, done * course.ends_us)
-    )

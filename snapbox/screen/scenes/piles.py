@@ -7,7 +7,7 @@ import pygame
 from snapbox.game.cards import SUITS, Card, Deck
 from snapbox.screen.art.faces import CARD_RATIO, CardArt
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Decal, Drawing, kept
+from snapbox.screen.drawing.decals import Decal, Drawing, kept, remembered
 from snapbox.screen.drawing.palette import CREAM, GOLD, INK, css, mixed
 from snapbox.screen.drawing.shapes import Size, blank, glow, halo, plate, rounded, vector
 from snapbox.screen.drawing.text import fitted, outlined
@@ -37,11 +37,10 @@ class Pack(NamedTuple):
 
     def pile(self, slot: Area, count: int, top: Card | None) -> Drawing:
         """Face down, if it has no `top`. Nothing may fly over a face."""
-        if not count:
-            yield hollow(slot)
-            return
-        yield self._zoomed(slot, _thickness(self._painted(slot), count))
-        yield self.face(slot, top)._replace(on_top=True) if top else self.back(slot)
+        return _pile(self, slot, count, top)
+
+    def shadow(self, slot: Area, count: int) -> Decal:
+        return self._zoomed(slot, _thickness(self._painted(slot), count))
 
     def veil(self, slot: Area) -> Decal:
         """Dims a face that does not count."""
@@ -55,6 +54,15 @@ class Pack(NamedTuple):
 
     def _zoomed(self, slot: Area, decal: Decal) -> Decal:
         return decal.zoomed(slot.size[1] / self.height)
+
+
+@remembered
+def _pile(pack: Pack, slot: Area, count: int, top: Card | None) -> Drawing:
+    if not count:
+        yield hollow(slot)
+        return
+    yield pack.shadow(slot, count)
+    yield pack.face(slot, top)._replace(on_top=True) if top else pack.back(slot)
 
 
 def card_in(area: Area) -> Area:

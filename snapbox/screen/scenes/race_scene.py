@@ -16,12 +16,15 @@ from snapbox.screen.scenes.table_scene import variant_of
 from snapbox.screen.views import RaceScene
 
 _FIRST_LOOK_US = 1 * SECOND
-_PITCH, _OWNER = 1.12, 0.3
+_MOST_ROOMY = 6
+"""With more players the cards make way, so that all the lanes can lie one above another."""
+_PITCH, _OWNER = 1.16, 0.3
 """From one card to the next over its width, and the picture under it over its height."""
 
 
 def race(moment: Moment, scene: RaceScene) -> Drawing:
-    cards, board = moment.area.inset(0.015).rows(0.36, 0.64)
+    share = 0.28 if len(scene.players) > _MOST_ROOMY else 0.4
+    cards, board = moment.area.inset(0.015).rows(share, 1 - share)
     variant, table = variant_of(scene.rules, moment.look.deck.ranks), scene.finish.table
     if variant.middle_cards_shown:
         laid = middle.middle_in(moment, cards.scaled(1, 0.94), variant, has_shelf=False)

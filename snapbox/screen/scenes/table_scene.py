@@ -146,18 +146,15 @@ class SeatViews:
         moment, scene, say = self._moment, self._scene, self._moment.say
         view = seat_view(moment, seat, scene.table.hand(seat), is_bot=seat in scene.bots)
         reaction_us, head_start_us = self._reactions_us.get(seat), self._head_starts_us.get(seat)
-        if reaction_us is not None:
-            view = view._replace(time=times.duration(reaction_us, scene.resolution_us, say))
-        if head_start_us:
-            view = view._replace(
-                head_start=times.head_start(head_start_us, scene.resolution_us, say)
-            )
+        resolution_us, absence = scene.resolution_us, self._absence(seat)
         return view._replace(
             down=0 if self._is_undealt else view.down,
-            caption=self._plight(seat) or view.caption,
             mood=self._mood(seat),
             hindrance=self._hindrance(seat),
-            absence=self._absence(seat),
+            absence=absence,
+            plight=self._plight(seat, absence),
+            time="" if reaction_us is None else times.duration(reaction_us, resolution_us, say),
+            head_start=times.head_start(head_start_us, resolution_us, say) if head_start_us else "",
             is_turning=view.down == 1 and seat == self._turning,
         )
 
@@ -190,8 +187,8 @@ class SeatViews:
             return None
         return "waiting" if self._scene.rules.comeback or seat in self._seats_in else "out"
 
-    def _plight(self, seat: int) -> str:
-        say, absence = self._moment.say, self._absence(seat)
+    def _plight(self, seat: int, absence: Absence | None) -> str:
+        say = self._moment.say
         if mark := self._moment.frame.marks.get(seat):
             return say(MARKS[mark])
         if absence:
