@@ -1,6 +1,6 @@
 """The end of an evening: the first three on their steps, and an award at every seat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -23,6 +23,7 @@ from snapbox.screen.words.catalogue import msgid
 
 _TURN_US = 4 * SECOND
 """People who sat in one seat take turns on its mat."""
+_MOST_ABREAST = 6
 _NAME_PX = 80
 """On a narrower step a name would be cut short, and the mats have it anyway."""
 _STEPS = {1: 0.46, 2: 0.36, 3: 0.28}
@@ -46,13 +47,12 @@ def podium(moment: Moment, scene: PodiumScene) -> Drawing:
 
 
 def _honours(moment: Moment, scene: PodiumScene) -> Drawing:
-    around = ring(moment, {honour.tally.seat for honour in scene.honours})
-    for seat, mat in around.seats.items():
+    mats, stage = _laid_out(moment, scene)
+    for seat, mat in mats.items():
         here = [honour for honour in scene.honours if honour.tally.seat == seat]
         here = [honour for honour in here if honour.award] or here
         turn = moment.beat(_TURN_US) % len(here) if len(here) > 1 else 0
         yield from _certificate(moment, mat, here[turn], scene.resolution_us)
-    stage = facing(moment, around.stage, scene.honours[0].tally.seat)
     steps, words = stage.shaped(0.75, 3.3).split(1.25, 1)
     yield from _steps(moment, steps.shaped(1.2, 1.7), scene.honours[:3])
     title, champion, _, again = words.shaped(1.5, 2).rows(2, 3.4, 0.4, 2.6)
@@ -61,6 +61,18 @@ def _honours(moment: Moment, scene: PodiumScene) -> Drawing:
     yield headline(champion, " & ".join(_name(moment, honour) for honour in firsts))
     if scene.rematch_open:
         yield from invitation(again.scaled(0.9), moment.say("Slap to play again!"))
+
+
+def _laid_out(moment: Moment, scene: PodiumScene) -> tuple[Mapping[int, Area], Area]:
+    """A few stand in a row under the podium, which a ring of large mats would crowd out."""
+    seats, screen = sorted({honour.tally.seat for honour in scene.honours}), moment.area
+    if moment.look.layout == "flat" or len(seats) > _MOST_ABREAST or screen.width < screen.height:
+        around = ring(moment, seats)
+        return around.seats, facing(moment, around.stage, scene.honours[0].tally.seat)
+    stage, row = screen.rows(1.35, 1)
+    cells = row.shaped(len(seats)).grid(len(seats), 1)
+    mats = {seat: cell.scaled(0.9) for seat, cell in zip(seats, cells, strict=True)}
+    return mats, stage.scaled(0.92, 0.88)
 
 
 def _name(moment: Moment, honour: Honour) -> str:
