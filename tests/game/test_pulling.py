@@ -1,0 +1,121 @@
+"""The players turn their own cards: the rules to the microsecond, with no box round the game."""
+
+from functools import partial
+
+import pytest
+
+from snapbox.game.events import Fined, Invited, Pulled, Turned
+from snapbox.game.players_dealer import PlayersDealer
+from snapbox.game.rules import MS, SECOND
+from tests.game.card_table import CardTable
+
+NO_MATCH_SOON = ("AH 2H 3H 4H 5H 6H 7H 8H 9H 10H", "5S 6S 7S 8S 9S 10S JS QS KS AS")
+PATIENCE_US = 3 * 1_300 * MS
+PEOPLE = partial(PlayersDealer, pulls_after_us=lambda seat: None)
+
+
+def seated(*piles, **rules):
+    return CardTable(*(piles or NO_MATCH_SOON), dealer=PEOPLE, **rules)
+
+
+def next_one(at, kind):
+    so_far = len(at.seen(kind))
+    while len(at.seen(kind)) == so_far:
+        at.step()
+    return at.seen(kind)[-1]
+
+
+def pull(at, cards=1):
+    for _ in range(cards):
+        assert at.slap(next_one(at, Invited).seat) is None
+        next_one(at, Turned)
+
+
+def waited_for_us(at):
+    """How long the box waits for the next seat, which does not press."""
+    invited, pulled = next_one(at, Invited), at.standing.pulled or next_one(at, Pulled)
+    assert (pulled.seat, pulled.by_box) == (invited.seat, True)
+    next_one(at, Turned)
+    return pulled.at_us - invited.at_us
+
+
+def test_after_two_misses_in_a_row_the_box_pulls_at_once():
+    at = seated()
+    assert [waited_for_us(at) for _ in range(8)] == [PATIENCE_US] * 4 + [0] * 4
+
+
+@pytest.mark.parametrize("press", ["pull", "slap"])
+def test_any_press_starts_the_count_of_misses_again(press):
+    at = seated(penalty="sit-out")
+    waited_for_us(at)
+    if press == "slap":
+        at.slap(1, 0)
+    pull(at, 3 if press == "pull" else 1)
+    waits_us = []
+    for _ in range(3):
+        waits_us.append(waited_for_us(at))
+        pull(at)
+    assert waits_us == [PATIENCE_US, PATIENCE_US, 0]
+
+
+@pytest.mark.parametrize(("after_ms", "verdict"), [(1_299.999, "late"), (1_300, "mistake")])
+def test_a_press_is_free_for_exactly_one_wait_after_the_box_has_pulled(after_ms, verdict):
+    at = seated()
+    next_one(at, Pulled)
+    assert at.slap(1, after_ms).verdict == verdict
+
+
+def test_a_seat_that_pulled_for_itself_has_no_free_press():
+    at = seated()
+    pull(at)
+    assert at.slap(1, 300).verdict == "mistake"
+
+
+@pytest.mark.parametrize(("early_us", "verdict"), [(0, "late"), (1, "mistake")])
+def test_an_eager_press_is_forgiven_from_exactly_half_way_through_the_wait(early_us, verdict):
+    at = seated(forgives_eagerness=True)
+    pull(at)
+    half_us = (at.game.awaited_us() - at.now_us) // 2
+    assert at.slap(2, (half_us - early_us) / MS).verdict == verdict
+
+
+def test_a_claim_stops_the_card_that_was_on_its_way_while_the_race_is_open():
+    at = seated("7H 2C 3C", "7S 2D 3D", handicaps_ms=(0, 3_000))
+    pull(at, 2)
+    claim = at.slap(2)
+    at.game.hear([], claim.counted_us)
+    assert at.events[-1] == claim
+    assert next_one(at, Invited).at_us > claim.counted_us + 1_500 * MS
+
+
+def test_a_fine_leaves_the_wait_the_invitation_and_the_pull_as_they_were():
+    at = seated(*NO_MATCH_SOON, "KH QH JH", lock_us=0)
+    pull(at)
+    invites_us = at.game.awaited_us()
+    at.slap(3, 10)
+    invited = next_one(at, Invited)
+    at.slap(3, 10)
+    at.slap(2, 10)
+    due_us = at.game.due_us()
+    at.slap(1, 10)
+    assert (invited.at_us, at.standing.invited, len(at.seen(Fined))) == (invites_us, invited, 3)
+    assert next_one(at, Turned).at_us == due_us
+    assert (at.standing.invited, at.standing.pulled) == (None, None)
+
+
+def test_the_clock_stands_from_each_invitation_to_its_pull_and_runs_on_from_there():
+    at = seated(clock_us=60 * SECOND)
+    began_us = at.now_us
+    for waited_us in (0, 700 * MS):
+        invited = next_one(at, Invited)
+        left_us = 60 * SECOND - (invited.at_us - began_us - waited_us)
+        assert at.standing.time_left_us(invited.at_us + 700 * MS) == left_us
+        at.slap(invited.seat, 700)
+        assert at.standing.time_left_us(at.now_us + 100 * MS) == left_us - 100 * MS
+        assert at.standing.time_up_us() == at.now_us + left_us
+
+
+def test_nobody_is_invited_after_time_is_up():
+    at = seated(clock_us=500 * MS)
+    at.game.hear([], at.now_us + 10 * SECOND)
+    assert (at.standing.ended.reason, at.seen(Invited)) == ("clock", [])
