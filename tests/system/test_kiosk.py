@@ -108,8 +108,8 @@ def test_over_ssh_doctor_finds_no_fault_and_service_says_how_to_stop_it(kiosk):
 def test_the_sound_goes_to_the_tvs_card_and_falls_back_when_the_tv_takes_none(kiosk):
     """ALSA and SDL are real. The second card only has a Pi's name, and its port is two files."""
     port = "/sys/class/drm/card1-HDMI-A-2"
-    kiosk.run(
-        f"echo vc4hdmi1 >/sys/class/sound/card1/id; mount -t tmpfs ports /sys/class/drm; "
+    assert not kiosk.run(
+        f"printf vc4hdmi1 >/sys/class/sound/card1/id; mount -t tmpfs ports /sys/class/drm; "
         f"mkdir {port}; cp {TV_EDID} {port}/edid; echo connected >{port}/status"
     )
     kiosk.await_sound(card=1)
