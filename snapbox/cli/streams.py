@@ -23,6 +23,7 @@ def take_names_as_utf8() -> None:
     encoding = sys.getfilesystemencoding()
     if encoding != "utf-8" and os.name == "posix" and "utf8" not in sys._xoptions:
         os.environ.setdefault("PYTHONIOENCODING", encoding)
+        os.environ["PYTHONUTF8"] = "1"  # for the processes that this one starts
         with suppress(OSError):
             os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 

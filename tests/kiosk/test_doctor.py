@@ -128,8 +128,19 @@ def test_a_running_kiosk_is_checked_with_its_own_settings_and_says_why_it_waits(
     assert "no sound card" in dict(faults)["sound"]
 
 
-def test_the_kiosk_cannot_have_pictures_in_a_home(pi):
-    pi.set('[screen]\ndeck = "/home/marie/holiday"')
+def test_a_table_is_a_deck_and_its_bad_rows_are_counted(pi):
+    pi.write("words.csv", "cat,chat\ndog,chien\nfox,#N/A\nhen,poule\n")
+    report, faults = pi.examine("--config", str(pi.write("own.toml", 'screen.deck = "words.csv"')))
+    assert (faults, "a deck of 3 ranks" in report, "Left out of it: 1" in report) == (
+        [],
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("key", ["screen.deck", "players.folder"])
+def test_the_kiosk_cannot_have_pictures_in_a_home(pi, key):
+    pi.set(f'{key} = "/home/marie/holiday"')
     assert "cannot see /home/marie/holiday" in pi.only_fault("settings")
 
 

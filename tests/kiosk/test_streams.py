@@ -15,6 +15,7 @@ TOP = Path(__file__).parents[2]
 PRINTERS = [
     ["--help"],
     ["config"],
+    ["deck", TOP / "docs/pictures"],
     ["doctor"],
     ["history", "--csv"],
     ["judge", TOP / "tests/data/cases.jsonl"],

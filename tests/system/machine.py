@@ -9,8 +9,8 @@ import time
 
 from tests.tools import need
 
-PATIENCE_SECONDS = 300
-_SLOWEST_FRAME_SECONDS = 1
+PATIENCE_SECONDS = 600
+_SLOWEST_FRAME_SECONDS = 3
 # The debug shell is the tests' way in, where an owner would use SSH.
 BOOT_OPTIONS = "root=/dev/vda rw quiet console=ttyS0 systemd.debug_shell=ttyS1"
 

@@ -10,7 +10,6 @@ import subprocess
 
 import pytest
 
-from snapbox.box.modes.menu import ADJUSTABLE
 from tests.system.debian import AS_MARIE
 from tests.system.machine import Machine, wait_for
 from tests.tools import need
@@ -19,7 +18,8 @@ SETTINGS = "/etc/snapbox/snapbox.toml"
 EVENTS = "/run/snapbox/events.jsonl"
 GPU_DRIVER = "/sys/bus/pci/drivers/bochs-drm"
 TV_EDID = "/usr/lib/firmware/snapbox-tv.edid"
-WATCHDOG_SECONDS = 20
+WATCHDOG_SECONDS = 60
+"""Three times the unit's own: a software GPU on an emulated CPU can take 20 s over a frame."""
 
 
 class Kiosk(Machine):
@@ -68,6 +68,8 @@ def kiosk(root, checkout):
     shutil.rmtree(gallery, ignore_errors=True)
     gallery.mkdir(parents=True)
     root.run(f"echo 'events = \"{EVENTS}\"' >>{SETTINGS}")
+    (changes := root.path / "etc/systemd/system/snapbox.service.d").mkdir()
+    (changes / "slow.conf").write_text(f"[Service]\nWatchdogSec={WATCHDOG_SECONDS}\n")
     machine = Kiosk(root, gallery)
     yield machine
     machine.close()
@@ -119,6 +121,13 @@ def test_the_sound_goes_to_the_tvs_card_and_falls_back_when_the_tv_takes_none(ki
     kiosk.await_words("another output", "1-sound-elsewhere")
     assert "the screen on HDMI1 takes none" in kiosk.run(f"{AS_MARIE} snapbox doctor")
     kiosk.run("umount /sys/class/drm")
+
+
+def test_alsas_underruns_do_not_fill_the_log(kiosk):
+    kiosk.await_sound(card=0)
+    game = kiosk.unit("MainPID")
+    kiosk.run(f"kill -STOP {game}; sleep 1; kill -CONT {game}; sleep 1")
+    assert "ALSA lib" not in kiosk.run("journalctl -u snapbox")
 
 
 def test_key_presses_start_a_game(kiosk):
@@ -226,9 +235,7 @@ def test_a_fault_is_on_the_screen_until_it_is_mended(kiosk, line, words, picture
 
 
 def test_the_menu_turns_the_power_off(kiosk):
-    kiosk.press("esc")  # drops the game that is on offer
+    kiosk.press("esc", "down", "ret")  # drops the game that is on offer
     kiosk.await_words("two the same", "1-attract")
-    kiosk.press("esc", *["down"] * len(["back", *ADJUSTABLE, "fame", "service"]))
-    kiosk.await_words("Hall of fame", "8-menu")
-    kiosk.press("ret")
+    kiosk.press("esc", "up", "ret")
     assert kiosk.await_end() == "guest-shutdown"

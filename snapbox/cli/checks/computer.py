@@ -5,7 +5,6 @@ import shutil
 import stat
 from collections.abc import Iterator
 from pathlib import Path
-from random import Random
 
 from snapbox.buttons import chip
 from snapbox.cli.checks import system
@@ -128,7 +127,10 @@ def settings(subject: Subject) -> Iterator[Finding]:
     source = subject.file or "The defaults"
     yield ok(f"{source}: {in_force.seats} seats, {in_force.preset}, input {subject.input}.")
     if (deck := in_force.screen.deck) and deck not in BUILT_IN_DECKS:
-        yield _deck(Path(deck), for_kiosk=subject.is_kiosk)
+        unseen = _unseen_by_kiosk(subject, Path(deck))
+        yield from [unseen] if unseen else _own_deck(Path(deck))
+    if (people := in_force.players.folder) and (unseen := _unseen_by_kiosk(subject, Path(people))):
+        yield unseen
     if subject.is_kiosk and in_force.events not in ("", "-"):
         yield from _kiosk_events(Path(in_force.events))
 
@@ -141,14 +143,17 @@ def _kiosk_events(file: Path) -> Iterator[Finding]:
         yield fault(f"The kiosk cannot write events to {file}", f"Name {place} instead")
 
 
-def _deck(path: Path, *, for_kiosk: bool) -> Finding:
+def _own_deck(path: Path) -> Iterator[Finding]:
     from snapbox.box.own_deck import OwnDeck
 
-    if for_kiosk and any(map(path.is_relative_to, _HIDDEN_FROM_KIOSK)):
-        place = places.KIOSK_SETTINGS.with_name("pictures" if path.is_dir() else path.name)
-        return fault(f"The kiosk cannot see {path}", f"Move it to {place} and name that as deck")
-    deck = OwnDeck(path, Random(0))
-    made = f"{path} makes a deck of at least {len(deck.meanings())} ranks."
-    if faults := sum(each.is_fault for each in deck.left_out()):
-        return note(f"{made} Left out: {faults}. `snapbox deck` says why.")
-    return ok(made)
+    deck = OwnDeck(path)
+    yield ok(f"{path} makes a deck of {len(deck.meanings())} ranks.")
+    if faults := sum(left.is_fault for left in deck.left_out()):
+        yield note(f"Left out of it: {faults}. `snapbox deck {path}` says why.")
+
+
+def _unseen_by_kiosk(subject: Subject, path: Path) -> Finding | None:
+    if not subject.is_kiosk or not any(map(path.is_relative_to, _HIDDEN_FROM_KIOSK)):
+        return None
+    place = places.KIOSK_SETTINGS.parent
+    return fault(f"The kiosk cannot see {path}", f"Move it into {place}, and name it there")

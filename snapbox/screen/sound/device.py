@@ -85,6 +85,8 @@ def _survey() -> Survey:
 
     sdl = _sdl()
     is_alsa = sdl is not None and sdl.SDL_GetCurrentAudioDriver() == b"alsa"
+    if is_alsa:
+        _quieten_alsa()
     return Survey(tuple(audio.get_audio_device_names(False)), playback_cards() if is_alsa else ())
 
 
@@ -98,6 +100,19 @@ def _sdl() -> "ctypes.CDLL | None":
         library.SDL_GetCurrentAudioDriver.restype = ctypes.c_char_p
         return library
     return None
+
+
+@cache
+def _quieten_alsa() -> None:
+    """It prints a line for every underrun, which on a busy Pi would push all else out of the log.
+
+    A handler in Python would make the mixer's thread wait for the GIL, so it is a C function that
+    ignores its arguments.
+    """
+    import ctypes
+
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
 
 
 @contextmanager

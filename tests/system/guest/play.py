@@ -26,6 +26,7 @@ SETTINGS = """
 seats = 3
 input = "gpio"
 rules.ranks = 4  # so that matches come soon
+rules.turning = "box"
 screen.size = [800, 480]
 """
 BUSY_SEAT = 3
