@@ -16,6 +16,7 @@ INPUT_ENABLED = 0x52
 class Chip:
     def __init__(self):
         self.ns = 0
+        self._has_latched = False
         self.lamps = 0xA5A5  # a 74HC595 powers up holding anything
         self._shifted = 0
         self._mcu = RP2040()
@@ -61,6 +62,9 @@ class Chip:
 
     def drive(self, pin, level):
         if pin == pinout.PICO_LAMP_LATCH and level and not self._outputs.get(pin):
+            # The board's flip-flop lets the lamps light from the first latch on.
+            assert self._has_latched or not self._shifted, "the first latch must be dark"
+            self._has_latched = True
             self.lamps = self._shifted
         self._outputs[pin] = level
         self.write(PADS + 4 * pin, INPUT_ENABLED)
