@@ -4,8 +4,6 @@ A cheat that is not guessing plays honestly. Each table plays on until the cheat
 on one side of its limit, and a game stops once the cheat is out for good.
 """
 
-from dataclasses import replace
-from functools import partial
 from itertools import product
 
 from snapbox.game.bots import USUAL_REACTION_US
@@ -25,7 +23,7 @@ SEED = 1
 """The rules, and the cheats' own thresholds, were tuned on other seeds."""
 LIMITS = {"pub": 1.25, "party": 2, "little-ones": 2}
 COUNTERS_LIMIT = 1.25
-MOST_GAMES = 1_000
+LEAST_GAMES, MOST_GAMES = 30, 1_500
 
 
 def worth_a_guess(preset, game, seats):
@@ -33,11 +31,9 @@ def worth_a_guess(preset, game, seats):
     return 2.5 if seats < 8 or (preset, game) == ("pub", "one-pile") else 2
 
 
-def share_of(cheat, seats, limit, least=0, *, shuffles=True, **values):
+def share_of(cheat, seats, limit, **values):
     simulation = seated([cheat, *[USUAL_REACTION_US] * (seats - 1)], SEED, **values)
-    if not shuffles:
-        simulation.host.rules = partial(replace, simulation.host.rules(), shuffles_winnings=False)
-    return first_games(simulation, limit, least, MOST_GAMES)
+    return first_games(simulation, limit, LEAST_GAMES, MOST_GAMES)
 
 
 def row(name, share, limit):
@@ -62,12 +58,13 @@ def counting(preset, game):
     chance = 0.4 if preset in ("index-card", "pub") else 1  # whichever pays better
     cheats = {"knows the order": KnowsTheOrder(), "knows each pile's cards": KnowsTheOdds(chance)}
     for style, cheat in cheats.items():
-        share = share_of(cheat, 4, COUNTERS_LIMIT, 50, preset=preset, game=game)
+        share = share_of(cheat, 4, COUNTERS_LIMIT, preset=preset, game=game)
         yield row(f"{style}, {preset}, {game}, 4 seats", share, COUNTERS_LIMIT)
 
 
 def measure():
-    for preset, game in product(("index-card", *LIMITS), VARIANTS):
+    for preset, game, turning in product(LIMITS, VARIANTS, ("box", "players")):
+        for seats in (4, 8, 12) if (game, turning) == ("snap", "box") else (4, 12):
+            yield from blind(preset, game, turning, seats)
+    for preset, game in product(("index-card", "pub", "party"), ("snap", "ratscrew")):
         yield from counting(preset, game)
-    for table in product(LIMITS, VARIANTS, ("box", "players"), (4, 8, 12)):
-        yield from blind(*table)
