@@ -91,10 +91,16 @@ class EvenUp:
         A head start has to be earned: a seat of which nothing is known has none.
         """
         gone = self._gone()
-        pars_us = {
-            seat: self._usual_best_us(form) * (1 - form.surplus * _PAR_PER_CARD)
+        bests_us = {
+            seat: self._usual_best_us(form)
             for seat, form in self._forms.items()
             if seat not in gone and seat not in self._given.fixed_us
+        }
+        # Slow hands vary more, so among them it takes a longer step to change a quick seat's luck.
+        mean_us = sum(bests_us.values()) / max(1, len(bests_us))
+        pars_us = {
+            seat: best_us - max(best_us, mean_us) * self._forms[seat].surplus * _PAR_PER_CARD
+            for seat, best_us in bests_us.items()
         }
         quickest_us = min(pars_us.values(), default=0)
         starts_us = {

@@ -68,6 +68,6 @@ def measure():
     for game in VARIANTS:
         if game != "snap":
             yield family("450, 450, 1,100 and 2,500 ms", 30, game)
-            yield family("twelve from 400 to 2,490 ms", 40, game)
+            yield family("twelve from 400 to 2,490 ms", 80, game)
         yield from children(game, 100 if game == "snap" else 40)
         yield from sandbaggers(game, 100 if game == "snap" else 30)
