@@ -28,7 +28,7 @@ from snapbox.box.inputs import pin_map
 from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.mode import Tick
 from snapbox.box.modes.playing import Play
-from snapbox.box.simulation import USUAL_GAMES, Player, Sight, Simulation
+from snapbox.box.simulation import Player, Sight, Simulation
 from snapbox.buttons.mock import MockButtons
 from snapbox.buttons.script import Script
 from snapbox.errors import SnapboxError
@@ -255,7 +255,7 @@ def play_games(
     *,
     preset: str | None = None,
     game: str | None = None,
-    games: int = USUAL_GAMES,
+    games: int = 20,
     seed: int | None = None,
     config: str | PathLike[str] | None = None,
 ) -> dict[str, Any]:

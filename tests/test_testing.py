@@ -95,10 +95,11 @@ def test_misuse_is_explained(box, misuse, cause):
         misuse(box)
 
 
-def test_the_manuals_example_passes():
+@pytest.mark.parametrize("number", [0, 1])
+def test_the_manuals_examples_pass(number):
     page = (Path(__file__).parents[1] / "docs/testing.md").read_text(encoding="utf-8")
     names = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[number], names)
     (example,) = (value for name, value in names.items() if name.startswith("test_"))
     example()
 

@@ -23,7 +23,6 @@ from snapbox.game.rules import MINUTE, SECOND
 from snapbox.game.standing import Standing
 from snapbox.store.settings import Settings, replaced
 
-USUAL_GAMES = 20
 LONGEST_GAME_US = 24 * 60 * MINUTE
 
 

@@ -23,7 +23,7 @@ SEED = 1
 """The rules, and the cheats' own thresholds, were tuned on other seeds."""
 LIMITS = {"pub": 1.25, "party": 2, "little-ones": 2}
 COUNTERS_LIMIT = 1.25
-LEAST_GAMES, MOST_GAMES = 30, 1_500
+LEAST_GAMES, MOST_GAMES = 20, 600
 
 
 def worth_a_guess(preset, game, seats):

@@ -56,7 +56,7 @@ def evenings(simulation, count, games=GAMES_AN_EVENING):
 
 def first_games(simulation, limit, least, most):
     """The first seat's `Share`. Between `least` and `most` games, it stops once the limit is
-    two standard errors away."""
+    three standard errors away."""
     wins = []
     while len(wins) < most:
         simulation.host.new_party()
@@ -64,6 +64,6 @@ def first_games(simulation, limit, least, most):
         winners, seats = standing.ended.winners if standing.ended else (), len(standing.players)
         wins.append(seats / len(winners) if SEAT in winners else 0)
         error = sqrt(limit * (seats - limit) / len(wins))
-        if len(wins) >= least and abs(sum(wins) / len(wins) - limit) > 2 * error:
+        if len(wins) >= least and abs(sum(wins) / len(wins) - limit) > 3 * error:
             break
-    return Share.of(wins)
+    return Share.of(wins) if any(wins) else Share(0, 3 * seats / len(wins))  # the rule of three
