@@ -11,7 +11,7 @@ import subprocess
 import pytest
 
 from tests.system.debian import AS_MARIE
-from tests.system.machine import Machine, wait_for
+from tests.system.machine import PATIENCE_SECONDS, Machine, wait_for
 from tests.tools import need
 
 SETTINGS = "/etc/snapbox/snapbox.toml"
@@ -69,7 +69,8 @@ def kiosk(root, checkout):
     gallery.mkdir(parents=True)
     root.run(f"echo 'events = \"{EVENTS}\"' >>{SETTINGS}")
     (changes := root.path / "etc/systemd/system/snapbox.service.d").mkdir()
-    (changes / "slow.conf").write_text(f"[Service]\nWatchdogSec={WATCHDOG_SECONDS}\n")
+    limits = f"WatchdogSec={WATCHDOG_SECONDS}\nTimeoutStartSec={PATIENCE_SECONDS}"
+    (changes / "slow.conf").write_text(f"[Service]\n{limits}\n")
     machine = Kiosk(root, gallery)
     yield machine
     machine.close()
