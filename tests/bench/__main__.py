@@ -22,9 +22,10 @@ def bench(names, is_long, json_file):
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     rows = []
     click.echo("| what | snapbox | baseline | target, at most | met |\n" + "| --- " * 5 + "|")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= {f"XDG_{kind}_HOME": str(Path(home, kind)) for kind in ("CONFIG", "DATA")}
-        for name in dict.fromkeys((names or QUICK) + (LONG if is_long else ())):
+    for name in dict.fromkeys((names or QUICK) + (LONG if is_long else ())):
+        # A home each, or one's unfinished game would be offered at the next one's start.
+        with tempfile.TemporaryDirectory() as home:
+            os.environ |= {f"XDG_{kind}_HOME": str(Path(home, kind)) for kind in ("CONFIG", "DATA")}
             for row in import_module(f"tests.bench.{name}").measure():
                 rows.append(row._asdict())
                 click.echo(row.markdown())
