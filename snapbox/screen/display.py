@@ -21,7 +21,7 @@ from snapbox.screen.drawing.gpu import Gpu, Size
 from snapbox.screen.pacing import Pacer
 from snapbox.screen.scenes.compose import compose, menu_row_at
 from snapbox.screen.scenes.rehearsal import REHEARSAL_US, occasion, rehearsals
-from snapbox.screen.views import Click, Frame, Look, TableScene
+from snapbox.screen.views import Click, Frame, Look, ResultsScene, TableScene
 from snapbox.screen.window import CHANGES, LOSSES, Window
 
 _CHORE_US = 4 * MS
@@ -150,6 +150,8 @@ class Projector:
             self._start_afresh(is_lost=False)
         if frame != self.frame or now_us < self._now_us or self.picture.is_stale(now_us):
             self.frame, self.picture = frame, self._compose(frame, now_us)
+            if self._occasion and isinstance(frame.scene, ResultsScene):
+                self._clear_the_shelf(None, iter(()))  # Or memory peaks here, with both scenes'.
             self.canvas.lay(self.picture.below, self.picture.above)
         elif self.next_change_us is None or now_us < self.next_change_us:
             return []
@@ -167,9 +169,12 @@ class Projector:
             self._rehearsed, coming = frame, (look, occasion(frame.scene))
             if coming != self._occasion:
                 # Another table's sprites are the wrong size.
-                self.canvas.textures.kept.keep_only(self.picture.sprites())
-                self._occasion, self._chores = coming, self._rehearse(frame.scene, look)
+                self._clear_the_shelf(coming, self._rehearse(frame.scene, look))
         return next(self._chores, False)
+
+    def _clear_the_shelf(self, coming: object, chores: Iterator[bool]) -> None:
+        self.canvas.textures.kept.keep_only(self.picture.sprites())
+        self._occasion, self._chores = coming, chores
 
     def _start_afresh(self, *, is_lost: bool) -> None:
         size, self.frame = canvas_size(self._screen_size, self.turn), None

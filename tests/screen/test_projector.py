@@ -153,3 +153,13 @@ def test_a_new_table_lets_go_of_the_last_ones_sprites():
         return shown.canvas.textures.kept.pixels
 
     assert prepared(2, 12) <= prepared(12)
+
+
+def test_the_results_let_go_of_the_games_sprites():
+    known, shown, fresh = frames(Look(2)), projector(), projector()
+    shown.draw(known["table"], NOW)
+    while shown.prepare(Look(2)):
+        pass
+    for each in (shown, fresh):
+        each.draw(known["results"], NOW)
+    assert shown.canvas.textures.kept.pixels == fresh.canvas.textures.kept.pixels
