@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 
 QUICK = ("races", "latency", "frames", "footprint", "growth")
-LONG = ("endurance", "cheats", "pictures")
+LONG = ("endurance", "cheats", "even_up", "pacing", "pictures")
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(QUICK + LONG))
-@click.option("--long", "is_long", is_flag=True, help=f"Also run {' and '.join(LONG)}.")
+@click.option("--long", "is_long", is_flag=True, help=f"Also run {', '.join(LONG)}.")
 @click.option("--json", "json_file", type=click.File("w", lazy=False), help="Also write them here.")
 def bench(names, is_long, json_file):
     """Run the named benchmarks, or all the quick ones. It prints the table in docs/timing.md."""
