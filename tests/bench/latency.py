@@ -68,10 +68,9 @@ class Bench(RealClock):
             return
         if self.slap_us is not None:  # This card came first, so the slap is in another race.
             self.slap_us = None
-        elif SNAP.matches(event.table):
+        elif SNAP.matches(event.table) and (due_us := self.box.mode.game.dealer.due_us):
             self.kind = min(self.times_us, key=lambda kind: len(self.times_us[kind]))
             if self.kind == "moving":
-                due_us = self.box.mode.game.dealer.due_us
                 self.slap_us = self.rng.randrange(due_us - RISE_US, due_us + FRAME_US)
             else:
                 self.slap_us = event.at_us + self.rng.randrange(250 * MS, 450 * MS)
@@ -105,6 +104,12 @@ def by_snapbox():
     parts.display, parts.speaker = Display(timer=bench.now), Speaker(7, "")
     parts.games = Games(data_folder())
     box = bench.box = assemble(parts)
+
+    # As in joining: a wire's very first press waits longer, in case it is hum.
+    for seat in SEATS:
+        bench.script.press(bench.now(), seat)
+    while bench.script.next_us() is not None:
+        box.step()
 
     def wants_more():
         return min(map(len, bench.times_us.values())) < RACES_OF_EACH_KIND
