@@ -29,6 +29,7 @@ from snapbox.pinout import PI_BUTTONS, PI_LAMPS, PI_TIE_WINDOW_US
 from snapbox.screen.display import Display
 from snapbox.screen.sound.speaker import Speaker
 from snapbox.screen.window import open_window
+from snapbox.store.loading import with_values
 from snapbox.store.places import data_folder
 from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
@@ -97,10 +98,16 @@ class PiLikePins(MockButtons):
             self.bench.lit()
 
 
+def is_lively(standing):
+    return len(standing.table.holders()) > 8 and not (standing.paused or standing.ended)
+
+
 def by_snapbox():
     bench, window = Bench(), open_window(FULL_HD, fullscreen=False)
     window.gpu.flip = Vsync(bench.now, bench.wait, window.gpu.flip)
-    parts = Parts(bench, LiveSettings(Settings()), [PiLikePins(bench)], listeners=[bench.see])
+    # Nobody here would turn a card.
+    settings = with_values(Settings(), {"rules.turning": "box"})
+    parts = Parts(bench, LiveSettings(settings), [PiLikePins(bench)], listeners=[bench.see])
     parts.display, parts.speaker = Display(timer=bench.now), Speaker(7, "")
     parts.games = Games(data_folder())
     box = bench.box = assemble(parts)
@@ -117,7 +124,7 @@ def by_snapbox():
     while wants_more():
         bench.slap_us = None
         box.mode = play = box.flow.play(bench.now(), SEATS, frozenset())
-        while wants_more() and box.mode is play and len(play.standing.table.holders()) > 8:
+        while wants_more() and is_lively(play.standing):
             box.step()
     parts.games.close()
     parts.speaker.close()
