@@ -18,7 +18,7 @@ LARGEST = (1920, 1080)
 """Either way up. A larger screen gets this stretched, which costs a Pi a quarter as much at 4K."""
 
 # Enough for the largest cards, a whole deck of them, with all else that one game shows.
-_SCREENS_OF_KEPT_SPRITES = 7
+_SCREENS_OF_KEPT_SPRITES = 10
 _SCREENS_OF_FLEETING_SPRITES = 0.5
 
 

@@ -20,7 +20,8 @@ def fame(moment: Moment, scene: FameScene) -> Drawing:
     say = moment.say
     heading, body = moment.area.scaled(0.94, 0.94).rows(1.6, 8.4)
     yield headline(heading.scaled(1, 0.95), say("Hall of fame"))
-    left, right = (half.inset(0.02) for half in body.columns(1, 1))
+    halves = body.columns(1, 1) if body.width > body.height else body.rows(1, 1)
+    left, right = (half.inset(0.02) for half in halves)
     fastest = [(f, times.duration(f.time_us, f.resolution_us, say)) for f in scene.fastest]
     closest = [(f, times.margin(f.time_us, f.resolution_us, say)) for f in scene.closest]
     yield from _roll(moment, left, "bolt", say("Fastest slaps"), fastest)

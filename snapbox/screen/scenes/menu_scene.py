@@ -106,6 +106,8 @@ def menu_cells(screen: Area, count: int) -> list[Area]:
     _, area, _ = _bands(screen)
     is_long = count > _MOST_IN_A_COLUMN
     columns = area.columns(1, 1) if is_long else [area.scaled(0.62, 1)]
+    if screen.height > screen.width:
+        columns = [area.within(height=area.width * count / 6)]
     rows = max(-(-count // len(columns)), 1)
     return [
         cell
