@@ -248,3 +248,31 @@ def test_an_ending_has_its_reason_and_the_moment_of_the_close(piles, slappers, w
     at_us = at.turn(2) + 300 * MS
     at.game.hear([Slap(at_us, seat) for seat in slappers], at_us + 5_000 * MS)
     assert at.standing.ended == Ended(at_us, winners, reason)
+
+
+@pytest.mark.parametrize(
+    ("penalty", "cards"), [("card", [1, 1, 1]), ("rising", [1, 2, 3]), ("strict", [1, 2, 3])]
+)
+def test_each_mistake_costs_one_card_unless_the_penalty_rises(penalty, cards):
+    at = CardTable("2H 3H 4H 5H 6H 7H 8H 9H", "2S 9S", penalty=penalty)
+    at.turn()
+    for _ in cards:
+        at.slap(1, 600)
+    assert [fine.cards for fine in at.seen(Fined)] == cards
+
+
+@pytest.mark.parametrize(
+    ("rival_ms", "reaction_ms", "held_back_ms"),
+    [(None, 200, 0), (500, 200.5, 299), (500, 600, 0), (2_500, 200, 1_500)],
+    ids=["nobody to go by", "in whole milliseconds", "slower than the rival", "a grace at most"],
+)
+def test_under_strict_a_seat_that_has_erred_is_held_to_its_rivals_times_and_not_its_own(
+    rival_ms, reaction_ms, held_back_ms
+):
+    at = CardTable("JH JH JH JH JH JH", "JS JS JS JS", game="slapjack", penalty="strict")
+    for seat, after_ms in [(1, 150), (1, 150), *([(2, rival_ms)] if rival_ms else [])]:
+        at.turn()
+        at.win(seat, after_ms)
+    assert at.slap(1).verdict == "mistake"
+    at.turn()
+    assert at.slap(1, reaction_ms).handicap_us == held_back_ms * MS
