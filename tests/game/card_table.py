@@ -13,7 +13,17 @@ from snapbox.game.variants import VARIANTS
 
 
 class CardTable:
-    def __init__(self, *piles, bots=(), dealer=None, seed=None, handicaps_ms=(), **rules):
+    def __init__(
+        self,
+        *piles,
+        bots=(),
+        dealer=None,
+        seed=None,
+        handicaps_ms=(),
+        even_up=False,
+        forms=(),
+        **rules,
+    ):
         """Seat 1 turns first, and a seat with no cards is empty. Only a `seed` shuffles.
 
         The game has just come on show. `dealer` makes one from the standing and some dice.
@@ -21,7 +31,8 @@ class CardTable:
         rules = Rules(**rules)
         table = Table(tuple(Hand(parse_pile(pile)) for pile in piles), len(piles))
         table = VARIANTS[rules.game](rules).laid(table)
-        handicaps = Handicaps({seat: ms * MS for seat, ms in enumerate(handicaps_ms, 1)})
+        fixed_us = {seat: ms * MS for seat, ms in enumerate(handicaps_ms, 1)}
+        handicaps = Handicaps(fixed_us, even_up, forms=dict(enumerate(forms, 1)))
         players = frozenset(table.holders())
         dealt = Dealt(0, table, players, frozenset(bots), rules, handicaps=handicaps)
         self.standing, self.events, self.now_us = Standing(dealt), [], 0

@@ -164,3 +164,9 @@ def test_who_has_the_choice_of_awards_leaves_to_others_the_only_one_they_have():
         "seat 4": ("best-slap", 900),
         "seat 5": ("played", 3),
     }
+
+
+def test_two_who_have_earned_the_same_awards_get_different_ones():
+    twins = [Tally(seat, hands=1, mistakes=1, best_us=200) for seat in (1, 2, 3, 4)]
+    names = [award.name for award in Evening(1, tuple(twins)).awards().values()]
+    assert names == ["quickest", "keenest"] * 2

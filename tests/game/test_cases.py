@@ -105,3 +105,10 @@ def test_ratscrews_house_slaps(house_slap, middle, is_match, is_on):
         "events": [[2_000_000, "turn"], [2_400_000, "slap", 2]],
     }
     assert judged(case)["calls"][0]["call"] == ("snap" if is_match and is_on else "mistake")
+
+
+@pytest.mark.parametrize(
+    ("edges", "called"), [(("up", "down"), [("snap", 1)]), (("down", "up"), [])]
+)
+def test_one_buttons_edges_with_equal_times_keep_their_order(edges, called):
+    assert calls([2_400_000, "down", 1], *([2_400_400, edge, 1] for edge in edges)) == called

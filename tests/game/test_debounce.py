@@ -1,6 +1,7 @@
 from itertools import accumulate
 from math import inf
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -53,3 +54,41 @@ def test_a_level_that_nobody_saw_come_is_no_slap():
     assert debouncer.edge(1_000_000, down=False) is None
     debouncer.edge(2_000_000, down=True)
     assert debouncer.advance(2_001_000) == 2_000_000
+
+
+def slaps(debouncer, *edges):
+    stamps = [*(debouncer.edge(*edge) for edge in edges), debouncer.advance(inf)]
+    return [stamp for stamp in stamps if stamp is not None]
+
+
+def test_an_edge_that_repeats_the_level_is_ignored():
+    assert slaps(Debouncer(), (0, True), (900, True), (1_000, False)) == [0]
+    assert slaps(Debouncer(), (0, True), (10, False), (4_000, False), (6_000, True)) == [6_000]
+
+
+@pytest.mark.parametrize(("firm_us", "stamp"), [(20_000, 0), (20_001, 4_000)])
+def test_a_stamp_steps_back_through_exactly_20_ms_of_bounce(firm_us, stamp):
+    bounce = [(at_us + 10 * up, not up) for at_us in range(0, 20_000, 4_000) for up in (0, 1)]
+    assert slaps(Debouncer(), *bounce, (firm_us, True)) == [stamp]
+
+
+@pytest.mark.parametrize(("at_us", "stamps"), [(29_999, []), (30_000, [30_000])])
+def test_a_button_that_is_found_open_may_still_be_bouncing_for_30_ms(at_us, stamps):
+    debouncer = Debouncer()
+    debouncer.find(0, down=False)
+    assert slaps(debouncer, (at_us, True)) == stamps
+
+
+def test_a_button_that_is_found_held_has_to_be_let_go_before_it_can_slap():
+    debouncer = Debouncer()
+    debouncer.find(0, down=True)
+    assert slaps(debouncer, (50_000, True), (90_000, False), (100_000, True)) == []
+
+
+def test_a_bounce_says_when_it_will_be_decided_and_then_holds_nothing_up():
+    debouncer = Debouncer()
+    debouncer.edge(10_000, down=True)
+    assert debouncer.decides_us() == 11_000
+    debouncer.edge(10_500, down=False)
+    assert debouncer.decides_us() == 15_500
+    assert (debouncer.settled_us(15_499), debouncer.settled_us(15_500)) == (10_000, 15_500)

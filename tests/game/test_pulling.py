@@ -119,3 +119,28 @@ def test_nobody_is_invited_after_time_is_up():
     at = seated(clock_us=500 * MS)
     at.game.hear([], at.now_us + 10 * SECOND)
     assert (at.standing.ended.reason, at.seen(Invited)) == ("clock", [])
+
+
+def test_a_bots_pull_is_no_sign_that_the_people_are_still_there():
+    pairs = ("2H 3H 4H 5H 6H 7H 8H", "2S 3S 4S 5S 6S 7S 8S")
+    at = CardTable(*pairs, dealer=partial(PlayersDealer, pulls_after_us={2: MS}.get), bots=(2,))
+    at.wait(60_000)
+    assert (at.standing.turns, at.standing.paused.reason) == (11, "players-left")
+
+
+def test_a_fine_that_puts_the_invited_seat_out_passes_the_invitation_on_at_once():
+    at = seated("2H 3H", "4S", "5D 6D 2D", lock_us=0)
+    pull(at)
+    next_one(at, Invited)
+    at.slap(2, 100)
+    mistake = at.slap(2, 100)
+    assert at.events[-1] == Invited(mistake.at_us, 3)
+    at.wait(1_000)
+    assert at.standing.turns == 1
+
+
+def test_no_press_is_a_pull_while_a_race_is_open():
+    at = seated("7H 2C 3C", "7S 2D 3D", handicaps_ms=(3_000, 0))
+    pull(at, 2)
+    at.slap(1)
+    assert (at.slap(1, 2_000).verdict, len(at.seen(Pulled))) == ("nothing", 2)

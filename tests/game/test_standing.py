@@ -26,6 +26,14 @@ def test_a_barred_seat_misses_one_match_and_no_more(it_goes):
     assert at.slap(1).verdict == "claim"
 
 
+def test_a_bar_lasts_however_many_cards_come_before_the_match():
+    at = CardTable("2H 3H 4H", "5S 6S 4S", penalty="sit-out")
+    at.turn()
+    at.slap(1)
+    at.turn(5)
+    assert (at.slap(1).verdict, at.slap(2).verdict) == ("nothing", "claim")
+
+
 def test_two_seats_can_be_barred_at_once():
     at = CardTable(*SEVENS, penalty="sit-out")
     at.turn()
@@ -51,10 +59,15 @@ def test_once_the_older_match_is_covered_a_claim_is_timed_from_the_other():
     assert at.slap(3, 300).reaction_us == 1_300 * MS
 
 
-def test_a_mistake_has_no_reaction_time():
-    at = CardTable(*SEVENS)
-    at.turn()
-    assert at.slap(1).reaction_us is None
+def test_neither_a_mistake_nor_a_locked_slap_has_a_reaction_time():
+    at = CardTable(*TWO_MATCHES)
+    at.turn(2)
+    slaps = at.slap(3, 50), at.slap(1, 200), at.slap(3, 100)
+    assert [(slap.verdict, slap.reaction_us) for slap in slaps] == [
+        ("mistake", None),
+        ("claim", 250 * MS),
+        ("locked", None),
+    ]
 
 
 @pytest.mark.parametrize("others", [(), ("9H 2H",)], ids=["the game ends", "it goes on"])
@@ -131,12 +144,11 @@ def test_a_match_that_was_seen_before_a_pause_is_nobodys_best_but_the_next_is():
 
 
 def test_places_go_by_cards_and_then_by_who_was_in_the_longest():
-    at = CardTable("2H", "3H", "4H 2S", "5H 3S", "6H 4S 5S", "", "7H 6S")
+    at = CardTable("2H 3H", "4H", "5H", "6H", "7H 2S", "", "8H 3S")
     at.turn()
-    at.slap(2)
-    at.slap(1, 100)
-    at.slap(1, 600)
-    assert [*at.standing.places().items()] == [(7, 1), (5, 2), (3, 3), (4, 3), (1, 5), (2, 6)]
+    for seat in (3, 2, 4):
+        at.slap(seat)
+    assert [*at.standing.places().items()] == [(1, 1), (5, 2), (7, 2), (4, 4), (2, 5), (3, 6)]
 
 
 def test_on_one_pile_a_seat_that_is_in_with_no_cards_is_placed_above_one_that_is_out():

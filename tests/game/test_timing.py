@@ -5,7 +5,7 @@ import pytest
 from snapbox.game.dealer import BoxDealer, Dealer
 from snapbox.game.events import Blind, Ended, Paused, Shown, Slap, Turned, Won, in_order
 from snapbox.game.game import Game
-from snapbox.game.rules import MS, SECOND
+from snapbox.game.rules import MS, PACES, SECOND
 from snapbox.game.standing import Standing
 from tests.game.card_table import CardTable
 
@@ -212,13 +212,38 @@ def test_a_game_that_was_cut_off_is_recalled_paused_at_the_last_moment_known(was
     assert (game.standing.table, game.standing.is_running) == (at.standing.table, False)
 
 
-def test_the_boxs_waits_fill_a_fifth_either_side_of_the_pace_and_start_after_the_grace():
-    at = CardTable(*PAIRS, dealer=BoxDealer, bots=(1, 2), between_cards_us=SECOND)
-    waits_us = []
+@pytest.mark.parametrize(
+    ("name", "wait_ms", "grace_ms"),
+    [("gentle", 2_200, 2_500), ("normal", 1_300, 1_500), ("fast", 900, 1_000)],
+)
+def test_the_waits_fill_a_fifth_either_side_of_the_pace_and_start_after_the_grace(
+    name, wait_ms, grace_ms
+):
+    at, shares = CardTable(*PAIRS, dealer=BoxDealer, bots=(1, 2), **PACES[name]._asdict()), []
     for _ in range(100):
-        waits_us.append(at.game.due_us() - at.now_us)
+        shares.append((at.game.due_us() - at.now_us) / (wait_ms * MS))
         at.step()
-    assert 800 * MS <= min(waits_us) < 820 * MS < 1_180 * MS < max(waits_us) <= 1_200 * MS
-    claim = at.slap(1)
+    assert 0.8 <= min(shares) < 0.82 < 1.18 < max(shares) <= 1.2
+    grace_ends_us = at.slap(1).at_us + grace_ms * MS
     at.wait(1)
-    assert 800 * MS <= at.game.due_us() - claim.at_us - 1_500 * MS <= 1_200 * MS
+    assert at.standing.grace_ends_us == grace_ends_us
+    assert 0.8 <= (at.game.due_us() - grace_ends_us) / (wait_ms * MS) <= 1.2
+
+
+def test_two_matches_that_go_by_count_as_two():
+    at = CardTable("7H 2C", "7S 4D", "9H 5C", "9S 6D")
+    at.turn(4)
+    assert at.standing.missed_matches == 0
+    at.turn(1)
+    assert at.standing.missed_matches == 1
+    at.turn(2)
+    assert at.standing.missed_matches == 2
+
+
+def test_a_pause_waits_for_a_card_that_has_been_drawn():
+    at = CardTable(*PAIRS)
+    at_us = on_show(at)
+    at.game.ask_to_pause()
+    at.game.hear([], at_us - 1)
+    at.wait(5_000)
+    assert (at.standing.turns, at.standing.paused.at_us) == (1, at_us + 1_300 * MS)

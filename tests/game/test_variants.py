@@ -1,10 +1,13 @@
 """What each game tells the box about itself, and the moves that no case can show."""
 
+from dataclasses import replace
+
 import pytest
 
-from snapbox.game.cards import RANKS, parse_pile
-from snapbox.game.events import Collected, Redealt, Turned, Won
+from snapbox.game.cards import RANKS, Deck, parse_pile
+from snapbox.game.events import Collected, Dealt, Redealt, Turned, Won
 from snapbox.game.rules import PACES, SEATS, Rules
+from snapbox.game.standing import Standing
 from snapbox.game.table import MIDDLE, Hand, Table
 from snapbox.game.variants import VARIANTS
 from tests.game.card_table import CardTable
@@ -103,3 +106,10 @@ def test_a_fine_of_several_face_up_cards_is_paid_from_the_bottom():
 def test_a_rank_under_the_top_of_the_pot_does_not_put_off_a_stalemate():
     table = Table((Hand(parse_pile("2H 3H")), Hand(parse_pile("4S"))), 1, parse_pile("9C 2C"))
     assert VARIANTS["snap"](Rules()).outcome(table, table) == ((1,), "stalemate")
+
+
+def test_the_count_goes_round_sooner_with_a_smaller_deck():
+    table = Table((Hand(parse_pile("2S")), Hand(parse_pile("3S"))), 1, parse_pile("AH AS 3H 2H"))
+    dealt = Dealt(0, table, frozenset({1, 2}), frozenset(), Rules(game="count"))
+    assert not Standing(dealt).matched_since_us
+    assert Standing(replace(dealt, deck=Deck(ranks=RANKS[:3]))).matched_since_us == {MIDDLE: 0}
