@@ -105,7 +105,9 @@ def real_parts(
     sources, folder = inputs.open_all(settings), data_folder()
     parts = Parts(
         clock,
-        LiveSettings(settings, choices.remember, key_caps=inputs.key_caps),
+        LiveSettings(
+            settings, choices.remember, key_caps=inputs.key_caps, written=written, flags=flags
+        ),
         sources,
         reopen=inputs.reopen,
         most_seats=written.seats,

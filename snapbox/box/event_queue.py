@@ -74,7 +74,9 @@ def _described(event: Event) -> tuple[str, dict[str, object]]:  # noqa: C901
                 "deck": event.deck.name,
                 "seats": sorted(event.players),
                 "bots": sorted(event.bots),
-                "names": {str(seat): name for seat, name in event.names.items()},
+                "names": {
+                    str(seat): name for seat, name in event.names.items() if seat in event.players
+                },
                 "resumed": False,
             }
         case events.Resumed(dealt=dealt):

@@ -29,6 +29,7 @@ from snapbox.box.modes.wizard import Rewirer, Wizard
 from snapbox.buttons.panel import Panel
 from snapbox.errors import SnapboxError
 from snapbox.game.rules import MINUTE
+from snapbox.game.standing import Standing
 from snapbox.screen.views import MenuItem
 from snapbox.store.saving import Games
 
@@ -54,6 +55,8 @@ class Flow:
     may_quit: bool
     _menu: Menu | None = None
     """The one that the hall of fame or the last race was opened from."""
+    _played: Standing | None = None
+    """The game that is paused, or else the last one to end: its last race can still be shown."""
 
     def first(self, now_us: int) -> Mode:
         if saved := self.games.unfinished() if self.games else None:
@@ -82,6 +85,9 @@ class Flow:
         # Whoever ends a long attract mode, and by whichever way, is taken for a new party.
         if isinstance(mode, Attract) and now_us - mode.began_us > _SAME_PARTY_US:
             self.host.new_party()
+            self._played = None
+        elif isinstance(mode, Play):
+            self._played = mode.standing
         match mode, exit_:
             case _, "quit":
                 raise SystemExit
@@ -123,7 +129,7 @@ class Flow:
 
     def _items(self, mode: Mode) -> tuple[MenuItem, ...]:
         offered: dict[MenuItem, object]
-        has_raced = isinstance(mode, Play | Results) and mode.standing.finishes
+        has_raced = self._played and self._played.finishes
         if isinstance(mode, Offer):
             return ("back", "give-up")
         if isinstance(mode, Play):
@@ -151,8 +157,8 @@ class Flow:
                 return menu.show(now_us, _PAGES[exit_])
             case _, "back" if menu.items in _PAGES.values():
                 return menu.show(now_us, self._items(home))
-            case Play() | Results(), "last-race":
-                return LastRace(now_us, home.standing)
+            case _, "last-race" if self._played:
+                return LastRace(now_us, self._played)
             case Play(), _:
                 return self._after_pause_menu(home, exit_, now_us)
             case Offer(), "give-up":
@@ -172,6 +178,8 @@ class Flow:
                 _shut_down()
             case Lobby(), _:
                 return home.come_back(now_us)
+            case Results(), "back":
+                return home
         return self.attract(now_us)
 
     def _after_pause_menu(self, play: Play, exit_: Exit, now_us: int) -> Mode:

@@ -12,7 +12,7 @@ from snapbox.buttons.panel import Panel
 from snapbox.buttons.script import Script
 from snapbox.game.bots import USUAL_REACTION_US, Bots
 from snapbox.game.dealer import BoxDealer, Dealer
-from snapbox.game.events import Dealt, Listener, Resumed
+from snapbox.game.events import Dealt, Listener, Resumed, shifted
 from snapbox.game.evenup import EvenUp
 from snapbox.game.players_dealer import PlayersDealer
 from snapbox.game.rules import MINUTE, MS, PACES, SEATS, SECOND, Handicaps, Rules
@@ -79,7 +79,9 @@ class Host:
         ranks = auto if preset.ranks == "auto" else preset.ranks
         dealt = self._dealt(now_us, players, bots, self.rules(), ranks, self._rng)
         self.party.sit(people, names)
-        return self.lay(replace(dealt, names=names))
+        empty = set(SEATS[: len(dealt.table.hands)]) - players if preset.comeback else ()
+        late = self.party.expected_back(empty, names.values())
+        return self.lay(replace(dealt, names={**late, **names}))
 
     def lay(self, dealt: Dealt, dealer: Dealer | None = None) -> LiveGame:
         """Start a game from this deal, with the handicaps that its players have now."""
@@ -93,7 +95,7 @@ class Host:
         """It goes on by its own rules, whatever the settings are today, and so do its rematches."""
         # The clock started again with the machine, so the past is moved to just before now.
         shift_us = saved.events[-1].at_us + SECOND - now_us
-        dealt, *past = (replace(event, at_us=event.at_us - shift_us) for event in saved.events)
+        dealt, *past = (shifted(event, -shift_us) for event in saved.events)
         assert isinstance(dealt, Dealt)
         self._live.borrow(dealt.settings)
         self._decks.load(self._live.preset.deck)

@@ -1,6 +1,6 @@
 """The settings in force, which the menu, the wiring wizard and a resumed game change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from snapbox.box.gestures import SLOWNESS
@@ -24,8 +24,13 @@ class LiveSettings:
         remember: Callable[[Values], bool] = lambda values: False,
         *,
         key_caps: Callable[[], Mapping[int, str]] = dict,
+        written: Settings | None = None,
+        flags: Collection[str] = (),
     ) -> None:
+        """`written` is the settings file alone, and `settings` has the choices and flags too."""
         self._own = self.settings = settings
+        self.written = written or settings
+        self.flags = flags
         self._table_seats = 0
         self._remember = remember
         self._key_caps = key_caps

@@ -41,11 +41,17 @@ class Party:
         name = self._memory.names.get(seat, "")
         return name if name in self.portraits and name not in taken else ""
 
+    def expected_back(self, empty_seats: Iterable[int], taken: Iterable[str]) -> Names:
+        """Who would most likely slap in late: they sat there last, and have played this evening."""
+        here = {tally.name for tally in self.evening.tallies} - {"", *taken}
+        last = self._memory.names
+        return {seat: last[seat] for seat in empty_seats if last.get(seat) in here}
+
     def name_after(self, name: str, taken: Iterable[str]) -> str:
         """The next that is free. After the last comes none at all, for a guest."""
         names, unfree = ["", *self.portraits], set(taken) - {name, ""}
         free = [each for each in names if each not in unfree]
-        return free[(free.index(name) + 1) % len(free)]
+        return free[(free.index(name) + 1) % len(free)] if name in free else ""
 
     def sit(self, people: Iterable[int], names: Names) -> None:
         """Each seat remembers who sat there, and lets go of anyone who now sits elsewhere."""

@@ -104,7 +104,8 @@ def _merit(tally: Tally) -> tuple[int, int]:
 
 
 def _after(tally: Tally, standing: Standing) -> Tally:
-    seat, races = tally.seat, standing.finishes
+    seat = tally.seat
+    races = [race for race in standing.finishes if (seat in race.bots) == tally.is_bot]
     won = [race for race in races if isinstance(race.call, Won) and race.call.seat == seat]
     hands = [(race, hand) for race in races for hand in race.hands if hand.seat == seat]
     reactions_us = [hand.reaction_us for race, hand in hands if race.is_timed and hand.reaction_us]

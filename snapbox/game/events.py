@@ -5,7 +5,7 @@ replay follow a game without knowing its rules.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from snapbox.game.cards import Card, Deck
@@ -55,7 +55,7 @@ class Dealt:
     settings: Mapping[str, object] = field(default_factory=dict)
     """Those that shaped it, by their dotted keys, for a rematch on another day."""
     names: Mapping[int, str] = field(default_factory=dict)
-    """By seat, for those people who have one."""
+    """By seat, for those people who have one, and for empty seats whose people may slap in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,3 +206,10 @@ Step = Turned | Collected | Redealt
 Move = Step | Won | Tied | Fined | TakenBack
 Event = Dealt | Resumed | Move | Shown | Paused | Joined | Invited | Pulled | Slapped | Ended
 Listener = Callable[[Event], None]
+
+
+def shifted(event: Event, by_us: int) -> Event:
+    """The same event on another clock."""
+    if isinstance(event, TakenBack):
+        event = replace(event, call_us=event.call_us + by_us)
+    return replace(event, at_us=event.at_us + by_us)

@@ -208,7 +208,7 @@ class Game:
         if slap.seat not in (standing.bots if slap.by_bot else standing.people):
             # Under comeback a latecomer takes an empty seat, or a bot's.
             is_seat = slap.seat <= len(standing.table.hands)
-            if self.rules.comeback and is_seat and not (slap.by_bot or standing.ended):
+            if self.rules.comeback and is_seat and standing.is_running and not slap.by_bot:
                 self._note(Joined(slap.at_us, slap.seat))
         elif standing.is_running or standing.ended:
             self._judge(slap)

@@ -167,6 +167,10 @@ class Standing:
             self._see_pull(event)
         elif isinstance(event, Joined):
             self.players, self.bots = self.players | {event.seat}, self.bots - {event.seat}
+            # What a bot did in that seat is not the newcomer's doing.
+            del self.mistakes[event.seat]
+            self.best_reaction_us.pop(event.seat, None)
+            self.last_ruling = None
             self._heed()
         elif isinstance(event, Shown):
             # Cards that were hidden are new to the eye (P3).

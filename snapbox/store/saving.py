@@ -9,7 +9,6 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import count
@@ -20,7 +19,7 @@ from typing import Literal, NamedTuple, Self, TypeVar
 import msgspec
 
 from snapbox.game.cards import Face
-from snapbox.game.events import Dealt, Event, Resumed, Slapped, Won
+from snapbox.game.events import Dealt, Event, Resumed, Slapped, Won, shifted
 from snapbox.game.standing import Standing
 from snapbox.store import archive
 from snapbox.store.archive import Entry, Feat, SavedGame, SpoiltError, Summary, checksum
@@ -84,7 +83,7 @@ class Games:
             self._begin(None)
         elif self._room:
             self._room -= 1
-            self._writer.add(replace(event, at_us=event.at_us + self._shift_us))
+            self._writer.add(shifted(event, self._shift_us))
 
     def unfinished(self) -> SavedGame | None:
         """The latest game, if it has not ended and its record goes as far as play did."""

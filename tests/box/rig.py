@@ -80,7 +80,7 @@ class Rig:
         self._wires = wires or pin_map(written).buttons
         if folder:
             choices = Choices(folder, written)
-            self.live = LiveSettings(choices.apply(), choices.remember)
+            self.live = LiveSettings(choices.apply(), choices.remember, written=written)
         else:
             self.live = LiveSettings(written)
         source = self._open(self.live.settings)

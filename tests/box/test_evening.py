@@ -8,13 +8,14 @@ import pytest
 from PIL import Image
 
 from snapbox.box.modes.replay import Replay
-from snapbox.box.party import roster
+from snapbox.box.party import Party, roster
 from snapbox.game.events import Dealt, Ended, Fined, Move, Paused, Slapped, TakenBack, Turned, Won
 from snapbox.game.rules import MS, SECOND
 from snapbox.game.standing import Standing
 from snapbox.pinout import LOWER_BUTTON, MENU_BUTTON, PREVIOUS_BUTTON, TABLE_BUTTON
 from snapbox.screen.views import Click
 from snapbox.store import evening_file
+from snapbox.store.archive import read_game
 from snapbox.store.settings import Players
 from tests.box.rig import Rig, seat_1_wins
 from tests.game.snap import SNAP
@@ -471,3 +472,95 @@ def test_a_folder_of_photographs_gives_names_and_faces(tmp_path):
         "",
         "Grand_Père.JPG",
     ]
+
+
+def test_a_change_of_preset_keeps_what_the_host_wrote_down(tmp_path):
+    values = {"rules.pace": "patient", "screen.deck": "times"}
+    rig = Rig(values, folder=tmp_path)
+    rig.tap(1)
+    pick(rig, 1, "preset")
+    for box in (rig, Rig(values, folder=tmp_path)):
+        preset = box.live.preset
+        assert (box.settings.preset, preset.pace, preset.deck) == ("classic", "patient", "times")
+
+
+def test_a_name_that_has_left_the_list_can_still_be_tapped_away():
+    assert Party({"Anna": ""}).name_after("Ana", ["Ana"]) == ""
+
+
+def test_a_latecomer_is_not_credited_with_what_a_bot_did_in_their_seat():
+    rig = Rig({"preset": "party", "rules.clock_minutes": 1, "rules.ranks": 6})
+    rig.start(people=[1], bots=[3])
+    rig.play_out(racing({1: 2_000}), until=lambda: rig.standing.races_won[3] == 2)
+    rig.tap(3)
+    rig.play_out(seat_1_wins)
+    assert rig.party.evening.awards()["seat 3"] == ("played", 1)
+
+
+def test_a_latecomer_who_has_played_this_evening_gets_their_name_back():
+    rig = Rig(NAMES | {"preset": "party", "rules.clock_minutes": 0.3})
+    for seat, name in enumerate(NAMES["players.names"], 1):
+        sit(rig, seat, name)
+    pick(rig, 1, "start")
+    rig.play_out(seat_1_wins)
+    rig.wait(3)
+    rig.tap(1, 2)
+    rig.until(lambda: rig.mode == "Play" and rig.standing.is_running)
+    rig.tap(3)
+    rig.play_out(seat_1_wins)
+    assert {t.name: t.games for t in rig.party.evening.tallies} == {"Ana": 2, "Bo": 2, "Zoë": 2}
+
+
+def test_a_toddler_at_an_empty_seat_neither_joins_in_a_pause_nor_ends_it():
+    rig = Rig({"preset": "party"})
+    rig.start(people=[1, 2], bots=[3])
+    rig.pause()
+    rig.tap(3)
+    rig.hold(4)
+    rig.wait(5)
+    assert (rig.standing.people, rig.standing.is_running) == ({1, 2}, False)
+
+
+def test_the_race_that_decided_a_game_can_be_shown_afterwards():
+    rig = Rig()
+    rig.lay("7H 2C", "7S")
+    rig.script.press(rig.turns(2) + 300 * MS, 1)
+    rig.wait(8)
+    rig.gesture(2)
+    rig.choose("last-race", button=2)
+    assert rig.scene.finish.call == rig.seen(Won)[0]
+
+
+def test_a_call_taken_back_after_a_restart_is_saved_with_its_own_stamp(tmp_path):
+    rig = Rig(folder=tmp_path)
+    rig.wait(100)
+    rig.lay(*CARDS)
+    rig.script.press(rig.turns(2) + 300 * MS, 1)
+    rig.wait(1)
+    rig.games.close()
+    rig = Rig(folder=tmp_path)
+    rig.tap(1)
+    rig.until(lambda: rig.mode == "Play" and rig.standing.is_running)
+    disputed(rig).choose("take-back")
+    rig.games.close()
+    saved = {type(event): event for event in read_game(tmp_path, 1).events}
+    assert saved[TakenBack].call_us == saved[Won].at_us
+
+
+def test_join_name_and_start_may_follow_each_other_quickly():
+    rig = Rig(NAMES)
+    rig.tap(1)
+    rig.tap(1)
+    rig.tap(1, ms=HOLD_MS["start"])
+    assert rig.seen(Dealt)[0].names == {1: "Ana"}
+
+
+@pytest.mark.parametrize(("holds", "seconds"), [(True, 4), (False, 85)])
+def test_a_child_who_drums_through_the_names_does_not_keep_the_lobby(holds, seconds):
+    rig = Rig(NAMES)
+    rig.tap(1, 2)
+    for beat in range(400):
+        rig.script.press(rig.now_us + beat * 500 * MS, 2)
+    if holds:
+        pick(rig, 1, "start")
+    rig.until(lambda: rig.mode == "Play", seconds)

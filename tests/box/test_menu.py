@@ -24,7 +24,7 @@ def test_every_choice_changes_with_one_button_and_is_remembered(tmp_path):
             "language": "ht",
             "volume": "10",
         },
-        "more-rules": {"turning": "box", "pace": "fast", "bot-speed": "fast", "champion": "2"},
+        "more-rules": {"turning": "players", "pace": "fast", "bot-speed": "fast", "champion": "2"},
         "comfort": {
             "layout": "flat",
             "output": "HDMI",
@@ -65,7 +65,8 @@ def test_only_the_button_that_opened_the_menu_works_it():
 
 
 def test_a_preset_brings_its_own_pace_and_deck():
-    rig = Rig({"preset": "classic", "rules.pace": "fast", "rules.clock_minutes": 0})
+    rig = Rig({"preset": "classic", "rules.clock_minutes": 0})
+    rig.live.choose({"rules.pace": "fast", "screen.deck": "sums"})
     rig.gesture(1)
     rig.choose("preset")
     rig.choose("preset")

@@ -7,7 +7,7 @@ one button does it all, and whoever does nothing but join still gets a game.
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
-from snapbox.box.gestures import HOLD_US, Command
+from snapbox.box.gestures import HOLD_US, LONGEST_HOLD_US, Command
 from snapbox.box.host import Host
 from snapbox.box.live_settings import LiveSettings
 from snapbox.box.modes.menu import Adjuster
@@ -22,6 +22,9 @@ WAIT_US = 20 * SECOND
 ALL_HERE_US = 4 * SECOND
 """Instead, once everybody from the last game is back."""
 START_LIT_US, CHOICE_LIT_US = 1_200 * MS, 1_000 * MS
+_NAMING_US = 60 * SECOND
+"""After so long, taps no longer put the start off: somebody is only drumming."""
+_LEAN_US = 400 * MS
 _PICKING_US = 3 * SECOND
 _EMPTY_US = 30 * SECOND
 _CHOICES: tuple[LobbyChoice, ...] = get_args(LobbyChoice)
@@ -53,6 +56,7 @@ class Lobby(Mode):
         """A seat whose taps step a picture on, and until when."""
         self._ends_us = now_us + _EMPTY_US
         self._is_held_back = False
+        self._leaning: set[int] = set()
         self._seating: object = None
         self._foreseen_us: Mapping[int, int] = {}
         self._party.refresh()
@@ -74,7 +78,8 @@ class Lobby(Mode):
     def seat_again(self, now_us: int, dealt: Dealt) -> None:
         """Everybody who was dealt this game, under the names that they had."""
         self._joined_us = dict.fromkeys(dealt.players - dealt.bots, now_us - SECOND)
-        self._settled, self.names = set(self._joined_us), dealt.names
+        self._settled = set(self._joined_us)
+        self.names = {seat: name for seat, name in dealt.names.items() if seat in self._settled}
 
     def come_back(self, now_us: int) -> "Lobby":
         """From the menu, with everybody still in their seats."""
@@ -91,12 +96,11 @@ class Lobby(Mode):
         for command in tick.commands:
             if self._obey(command, tick.now_us) and self._joined_us:
                 return "done"
-        seat, held_us = tick.lone_hold or (0, 0)
-        choice = _lit_after(held_us) if seat in self._settled and not tick.is_holding else None
+        seat, choice = self._held_for(tick)
         if choice and (seat, choice) != self._lit:
             self.cues.append(Cue("click"))
         self._lit = (seat, choice) if choice else None
-        self._is_held_back = tick.gesture is not None or self._lit is not None
+        self._is_held_back = tick.is_holding or self._lit is not None
         if tick.now_us >= self._ends_us and not self._is_held_back:
             return "done" if self._joined_us else "idle"
         return None
@@ -122,6 +126,15 @@ class Lobby(Mode):
     def lamps(self, now_us: int) -> frozenset[int]:
         return self.people
 
+    def _held_for(self, tick: Tick) -> tuple[int, LobbyChoice | None]:
+        """Others may tap meanwhile. Two who lean choose nothing, until each has let go."""
+        holds_us = {s: us for s, us in tick.holds_us.items() if _LEAN_US <= us <= LONGEST_HOLD_US}
+        self._leaning = {*(holds_us if len(holds_us) > 1 else ()), *self._leaning & {*holds_us}}
+        is_gesture = tick.gesture is not None and tick.gesture.hold >= 1
+        for seat in (holds_us.keys() - self._leaning) & self._settled:
+            return seat, None if is_gesture else _lit_after(holds_us[seat])
+        return 0, None
+
     def _handicaps_us(self) -> Mapping[int, int]:
         seating = self.people, self.names, self._live.settings
         if seating != self._seating:
@@ -138,8 +151,8 @@ class Lobby(Mode):
             if button in self._settled and held_us < HOLD_US:
                 self._tap(button, now_us)
             self._settled.add(button)
-        elif kind == "hold" and self._lit and self._lit[0] == button:
-            return self._choose(button, _lit_after(held_us), now_us)
+            if self._lit and self._lit[0] == button:
+                return self._choose(button, self._lit[1], now_us)
         elif button not in SEATS and kind in _KEYS:
             self._change(*_KEYS[kind], now_us)
         return kind == "table"
@@ -151,7 +164,8 @@ class Lobby(Mode):
             name = self.names.get(seat, "")
             self._names_before = [*self._names_before[-23:], (seat, name)]
             self._name(seat, self._party.name_after(name, self.names.values()))
-            self._ends_us = now_us + WAIT_US
+            if now_us - max(self._joined_us.values()) < _NAMING_US:
+                self._ends_us = now_us + WAIT_US
             self.cues.append(Cue("click"))
 
     def _choose(self, seat: int, choice: LobbyChoice | None, now_us: int) -> bool:

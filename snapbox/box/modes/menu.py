@@ -87,13 +87,14 @@ class Adjuster:
         return getattr(self._live.preset, key.rpartition(".")[2]) if value is None else value
 
     def _left_to_the_preset(self) -> Values:
-        """A preset brings its own pace, turning and deck, but leaves people's own deck out."""
-        keys = ["rules.pace", "rules.turning"]
-        if self._live.preset.deck in BUILT_IN_DECKS:
+        """A preset undoes what the menu chose in its place, but not what the host wrote down."""
+        live, keys = self._live, ["rules.pace", "rules.turning"]
+        if live.preset.deck in BUILT_IN_DECKS:
             keys.append("screen.deck")
-        if self._live.settings.rules.clock_minutes == 0:  # which a preset with comeback refuses
-            keys.append("rules.clock_minutes")
-        return dict.fromkeys(keys)
+        values = {key: value_of(live.written, key) for key in keys if key not in live.flags}
+        if live.settings.rules.clock_minutes == 0:  # which a preset with comeback refuses
+            values["rules.clock_minutes"] = None
+        return values
 
 
 def _next_volume(volume: int, step: int) -> int:

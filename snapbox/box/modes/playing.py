@@ -8,7 +8,7 @@ from snapbox.box.gestures import HOLD_US, LONGEST_HOLD_US
 from snapbox.box.live_game import LiveGame
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.game.game import COUNTDOWN_US
-from snapbox.game.rules import MINUTE, MS, SECOND
+from snapbox.game.rules import MINUTE, MS, SEATS, SECOND
 from snapbox.screen.views import Cue, Gesture, TableScene
 
 _LAST_LOOK_US = 2 * SECOND
@@ -125,10 +125,11 @@ class Play(Mode):
             return "menu" if tick.has("gesture", "menu") else None
         if is_counting and not self.standing.turns and self._has_newcomer(tick):
             return "join"
-        # A hand that came down before the pause does not mean to end it.
+        # Neither a hand that was down before the pause nor one at an empty seat means to end it.
+        strangers = set(SEATS) - self.standing.people if self.standing.people else set()
         is_meant = any(
-            kind == "hold" and tick.now_us - held_us > self._ran_us
-            for kind, _, held_us in tick.commands
+            kind == "hold" and button not in strangers and tick.now_us - held_us > self._ran_us
+            for kind, button, held_us in tick.commands
         )
         if tick.commands:
             self._last_stir_us = tick.now_us

@@ -1,6 +1,5 @@
 """Shows what has been played, without judging anything again: a saved game, or one race."""
 
-import dataclasses
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from snapbox.box.live_game import Presenter
 from snapbox.box.modes.mode import Exit, Mode, Tick
 from snapbox.box.modes.results import Results
-from snapbox.game.events import Event, Move, Paused, Shown, Step, Tied, Won
+from snapbox.game.events import Event, Move, Paused, Shown, Step, Tied, Won, shifted
 from snapbox.game.evenup import EvenUp
 from snapbox.game.game import COUNTDOWN_US
 from snapbox.game.rules import MINUTE, MS, SECOND
@@ -125,7 +124,7 @@ class Replay(Mode):
         self._played = reached
 
     def _on_the_clock(self, event: Event) -> Event:
-        return dataclasses.replace(event, at_us=event.at_us + self._zero_us)
+        return shifted(event, self._zero_us)
 
 
 def _from_zero(events: Sequence[Event]) -> Iterator[Event]:
@@ -137,7 +136,7 @@ def _from_zero(events: Sequence[Event]) -> Iterator[Event]:
         if isinstance(event, Shown | Paused):
             is_hidden = isinstance(event, Paused)
         last_us = event.at_us
-        yield dataclasses.replace(event, at_us=event.at_us + shift_us)
+        yield shifted(event, shift_us)
 
 
 class LastRace(Mode):
