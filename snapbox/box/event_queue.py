@@ -174,8 +174,13 @@ class EventStream:
         assert self._descriptor is not None
         try:
             while line := self._next_line():
-                while line:
-                    line = line[os.write(self._descriptor, line) :]
+                rest = line
+                while rest:
+                    rest = rest[os.write(self._descriptor, rest) :]
+        except BrokenPipeError:
+            with self._changed:
+                self._lines.appendleft(line)  # for the next reader: it may be a deal
+            raise
         finally:
             descriptor, self._descriptor = self._descriptor, None
             os.close(descriptor)

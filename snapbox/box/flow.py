@@ -28,9 +28,10 @@ from snapbox.box.modes.service import Service
 from snapbox.box.modes.wizard import Rewirer, Wizard
 from snapbox.buttons.panel import Panel
 from snapbox.errors import SnapboxError
-from snapbox.game.rules import MINUTE
+from snapbox.game.rules import MINUTE, SECOND
 from snapbox.game.standing import Standing
 from snapbox.screen.views import MenuItem
+from snapbox.store.evening_file import STALE_SECONDS
 from snapbox.store.saving import Games
 
 log = logging.getLogger(__name__)
@@ -82,12 +83,7 @@ class Flow:
 
     def after(self, mode: Mode, exit_: Exit, tick: Tick) -> Mode:  # noqa: C901
         now_us = tick.now_us
-        # Whoever ends a long attract mode, and by whichever way, is taken for a new party.
-        if isinstance(mode, Attract) and now_us - mode.began_us > _SAME_PARTY_US:
-            self.host.new_party()
-            self._played = None
-        elif isinstance(mode, Play):
-            self._played = mode.standing
+        self._note_leaving(mode, now_us)
         match mode, exit_:
             case _, "quit":
                 raise SystemExit
@@ -112,6 +108,17 @@ class Flow:
             case Wizard(), "done":
                 return self.service(now_us)
         return self.attract(now_us)
+
+    def _note_leaving(self, mode: Mode, now_us: int) -> None:
+        if isinstance(mode, Play):
+            self._played = mode.standing
+        # Whoever ends a long attract mode, and by whichever way, is taken for a new party.
+        idle_us = now_us - mode.began_us if isinstance(mode, Attract) else 0
+        if idle_us > _SAME_PARTY_US:
+            self.host.new_party()
+            self._played = None
+        if idle_us > STALE_SECONDS * SECOND:
+            self.host.party.end_evening()
 
     def _lobby_after(self, mode: Mode, tick: Tick) -> Lobby:
         now_us, pressed = tick.now_us, tick.pressed(self.live.settings.seats)

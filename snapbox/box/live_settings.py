@@ -67,7 +67,8 @@ class LiveSettings:
 
     def shaping_a_game(self) -> Values:
         """Those that a game is saved with, less any that are left to the preset."""
-        values = {key: value_of(self.settings, key) for key in _SHAPE_A_GAME}
+        keys = (*_SHAPE_A_GAME, "bots", "bot_speed")
+        values = {key: value_of(self.settings, key) for key in keys}
         return {key: value for key, value in values.items() if value is not None}
 
     def borrow(self, values: Values) -> None:
@@ -88,5 +89,9 @@ class LiveSettings:
     def choose(self, values: Values) -> bool:
         """Takes effect at once. Returns whether it will outlast a restart."""
         self._own, self._look = with_values(self._own, values), None
-        self.settings = self._own if "preset" in values else with_values(self.settings, values)
+        borrowed = self.settings
+        if "preset" in values:  # which ends a saved game's house rules, but not what is played
+            kept = {key: value_of(borrowed, key) for key in ("rules.game", "screen.deck", "bots")}
+            borrowed = replaced(self._own, kept)
+        self.settings = with_values(borrowed, values)
         return self._remember(values)

@@ -29,6 +29,8 @@ class Party:
         self._memory = self._file.load()
         self._unnamed_forms: dict[str, Form] = {}
         self._scored: tuple[Standing, Evening] | None = None
+        if self._file.is_stale():
+            self.end_evening()
 
     @property
     def evening(self) -> Evening:
@@ -88,6 +90,8 @@ class Party:
 
     def score(self, standing: Standing, *, is_resumed: bool) -> None:
         """Count a game that has ended. To take in its late hands, do so again."""
+        if not standing.people:
+            return
         self.refresh()
         game = zlib.crc32(repr(standing.dealt.table.hands).encode())
         if not (self._scored and self._scored[0] is standing):

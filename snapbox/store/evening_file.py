@@ -1,5 +1,6 @@
 """What the box remembers of people between games: the score, who sat where, and their handicaps."""
 
+import time
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,8 @@ from snapbox.store.files import replace_file, set_aside
 
 FILE_NAME = "evening.json"
 VERSION = 1
+STALE_SECONDS = 12 * 3_600
+"""An evening that nobody has played in for so long is over, though nobody ended it."""
 _MAX_BYTES = 1_000_000
 
 
@@ -50,6 +53,12 @@ class EveningFile:
             except (OSError, SnapboxError):
                 self._path = None  # it is not ours to replace
         return self._memory
+
+    def is_stale(self) -> bool:
+        """By the wall clock, so ask only at the start: a jump later must not end an evening."""
+        with suppress(OSError):
+            return bool(self._path and time.time() - self._path.stat().st_mtime > STALE_SECONDS)
+        return False
 
     def save(self, memory: Memory) -> None:
         if memory != self._memory or not self._is_saved:

@@ -1,7 +1,9 @@
 """An evening among people with names, on the seats' buttons alone."""
 
 import json
+import os
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -489,9 +491,9 @@ def test_a_name_that_has_left_the_list_can_still_be_tapped_away():
 
 
 def test_a_latecomer_is_not_credited_with_what_a_bot_did_in_their_seat():
-    rig = Rig({"preset": "party", "rules.clock_minutes": 1, "rules.ranks": 6})
-    rig.start(people=[1], bots=[3])
-    rig.play_out(racing({1: 2_000}), until=lambda: rig.standing.races_won[3] == 2)
+    rig = Rig({"preset": "party", "rules.clock_minutes": 2})
+    rig.start(people=[1], bots=[2, 3])
+    rig.play_out(racing({1: 1_300}), until=lambda: rig.standing.races_won[3])
     rig.tap(3)
     rig.play_out(seat_1_wins)
     assert rig.party.evening.awards()["seat 3"] == ("played", 1)
@@ -564,3 +566,22 @@ def test_a_child_who_drums_through_the_names_does_not_keep_the_lobby(holds, seco
     if holds:
         pick(rig, 1, "start")
     rig.until(lambda: rig.mode == "Play", seconds)
+
+
+@pytest.mark.parametrize("is_switched_off", [False, True])
+@pytest.mark.parametrize(("hours", "games"), [(11, 1), (13, 0)])
+def test_yesterdays_evening_is_over(tmp_path, is_switched_off, hours, games):
+    rig = Rig({"rules.clock_minutes": 0.2}, folder=tmp_path)
+    rig.start([1, 2])
+    rig.play_out(seat_1_wins)
+    rig.games.close()
+    if is_switched_off:
+        os.utime(tmp_path / "evening.json", (time.time() - hours * 3_600,) * 2)
+        rig = Rig(folder=tmp_path)
+    else:
+        rig.clock.longest_us = 600 * SECOND
+        rig.until(lambda: rig.mode == "Attract", seconds=1_200)
+        rig.clock.now_us += hours * 3_600 * SECOND
+        rig.clock.longest_us = 50 * MS
+    rig.tap(1)
+    assert rig.party.evening.games == games

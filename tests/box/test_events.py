@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 import tracemalloc
 from contextlib import closing
 from pathlib import Path
@@ -80,11 +81,11 @@ def test_a_pipes_readers_may_come_late_die_and_come_again(pipe):
             assert [json.loads(next(reader))["us"] for _ in range(3)] == [
                 event.at_us for event in played(2)[:3]
             ]
-        stream.tell(Joined(1, 1))  # which may go down with that reader
+        stream.tell(played(3)[0])
+        while stream._descriptor is not None:  # until it has found that the reader is gone
+            time.sleep(0.001)
         with pipe.open() as reader:
-            stream.tell(Joined(2, 2))
-            stream.tell(Joined(3, 3))
-            assert any(json.loads(line)["seat"] == 3 for line in reader)
+            assert json.loads(next(reader))["us"] == played(3)[0].at_us
 
 
 def test_a_reader_that_stalls_costs_no_memory_and_is_told_what_it_lost(pipe, monkeypatch):

@@ -164,3 +164,16 @@ def test_the_deciding_races_late_hands_are_saved(tmp_path):
     rig.wait(1)
     assert [feat.time_us for feat in rig.games.fame()[1]] == [412]
     assert Standing.after(read_game(tmp_path, 1).events).finish == rig.scene.finish
+
+
+def test_a_change_of_preset_after_a_resumed_game_keeps_its_game_and_its_bots(tmp_path):
+    rig = Rig({"rules.game": "ratscrew", "bots": 2, "rules.penalty": "rising"}, folder=tmp_path)
+    rig.start([1], [2, 3])
+    rig.turns(1)
+    rig.games.close()
+    rig = Rig(folder=tmp_path)
+    rig.tap(1)
+    rig.until(lambda: rig.mode == "Play")
+    rig.box.flow.adjuster.change("preset")
+    settings = rig.settings
+    assert (settings.rules.game, settings.bots, settings.rules.penalty) == ("ratscrew", 2, None)
