@@ -117,7 +117,7 @@ class Flow:
         if idle_us > _SAME_PARTY_US:
             self.host.new_party()
             self._played = None
-        if idle_us > STALE_SECONDS * SECOND:
+        if isinstance(mode, Podium) or idle_us > STALE_SECONDS * SECOND:
             self.host.party.end_evening()
 
     def _lobby_after(self, mode: Mode, tick: Tick) -> Lobby:
@@ -132,7 +132,7 @@ class Flow:
 
     def _podium(self, now_us: int) -> Podium:
         party = self.host.party
-        return Podium(now_us, party.end_evening(), dict(party.portraits))
+        return Podium(now_us, party.evening, dict(party.portraits))
 
     def _items(self, mode: Mode) -> tuple[MenuItem, ...]:
         offered: dict[MenuItem, object]

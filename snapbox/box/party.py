@@ -62,7 +62,7 @@ class Party:
         kept = {
             seat: name for seat, name in last if seat not in people and name not in names.values()
         }
-        self._remember(names={**kept, **names})
+        self._remember(names={**kept, **names}, last_game=0)
 
     def forms(self, dealt: Dealt) -> dict[int, Form]:
         known = {
@@ -100,11 +100,10 @@ class Party:
             self._scored = standing, self.evening
         self._remember(evening=self._scored[1].after(standing), last_game=game)
 
-    def end_evening(self) -> Evening:
+    def end_evening(self) -> None:
         self.refresh()
-        ended, self._scored = self.evening, None
+        self._scored = None
         self._remember(evening=Evening())
-        return ended
 
     def _remember(self, **changes: object) -> None:
         self._memory = replace(self._memory, **changes)

@@ -171,6 +171,10 @@ class ResultsScene(Struct, frozen=True):
     resolution_us: int = 1
     champion_wins: int = 0
 
+    @property
+    def makes_champion(self) -> bool:
+        return any(0 < self.champion_wins <= placing.wins for placing in self.placings)
+
 
 class Honour(Struct, frozen=True):
     tally: Tally

@@ -26,7 +26,7 @@ class _Versioned(msgspec.Struct, frozen=True):
 class Memory(_Versioned, frozen=True):
     evening: Evening = Evening()
     last_game: int = 0
-    """A checksum of the latest game that was scored, so that none is scored twice."""
+    """A checksum of the latest game's deal once that game is scored, so that it never is twice."""
     names: dict[int, str] = {}
     """Who last sat at each seat."""
     forms: dict[str, Form] = {}

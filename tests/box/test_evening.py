@@ -76,7 +76,12 @@ def test_a_whole_evening_from_the_lobby_to_the_podium_with_a_pulled_plug(tmp_pat
     assert (honours["Zoë"][:2], honours["Zoë"][2].name) == ((3, 0), "never-wrong")
     assert rig.lit == {3}
     rig.games.close()
-    assert Rig(values, folder=tmp_path).party.evening.tallies == ()
+
+    again = Rig(values, folder=tmp_path)
+    again.wait(11)
+    assert again.scene.honours == rig.scene.honours
+    again.tap(1)
+    assert (again.mode, Rig(values, folder=tmp_path).party.evening.tallies) == ("Lobby", ())
 
 
 def test_taps_step_through_the_free_names_and_then_to_none():
@@ -584,4 +589,31 @@ def test_yesterdays_evening_is_over(tmp_path, is_switched_off, hours, games):
         rig.clock.now_us += hours * 3_600 * SECOND
         rig.clock.longest_us = 50 * MS
     rig.tap(1)
+    assert rig.party.evening.games == games
+
+
+def test_speech_keeps_quiet_about_a_teachers_cards(tmp_path):
+    (tmp_path / "deck.csv").write_text("7,seven\n8,eight\na,A\n")
+    rig = Rig({"sound.speech": True, "screen.deck": str(tmp_path / "deck.csv")})
+    rig.start([1, 2])
+    rig.turns(3)
+    assert (rig.frame.look.deck.name, rig.speaker.said) == ("flashcards", ["3", "2", "1"])
+
+
+@pytest.mark.parametrize(("was_scored", "games"), [(True, 1), (False, 2)])
+def test_a_resumed_game_is_scored_once_even_if_a_seed_repeats_its_deal(tmp_path, was_scored, games):
+    values = {"rules.clock_minutes": 0.2}
+    rig = Rig(values, folder=tmp_path)
+    rig.start([1, 2])
+    if was_scored:
+        rig.games.close()  # so its end is never saved
+    rig.play_out(seat_1_wins)
+    if not was_scored:
+        rig.games.close()
+        rig = Rig(values, folder=tmp_path)
+        rig.start([1, 2])
+        rig.games.close()
+    rig = Rig(values, folder=tmp_path)
+    rig.tap(1)
+    rig.until(lambda: rig.mode == "Results")
     assert rig.party.evening.games == games

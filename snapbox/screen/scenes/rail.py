@@ -87,7 +87,12 @@ def _status(moment: Moment, area: Area, scene: views.TableScene) -> Drawing:
 def _hints(scene: views.Scene) -> tuple[Hints, Hints]:
     """For the seats' buttons, and for a keyboard."""
     match scene:
-        case views.WizardScene() | views.ProblemScene() | views.PodiumScene():
+        case (
+            views.WizardScene()
+            | views.ProblemScene()
+            | views.PodiumScene()
+            | views.ResultsScene(makes_champion=True)
+        ):
             return (), ()
         case views.TableScene(role="replay"):
             tap = msgid("Step") if scene.is_frozen else _PAUSE

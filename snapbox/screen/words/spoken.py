@@ -39,6 +39,6 @@ def _card(card: Card, look: Look) -> str:
         return next(
             (word.text for shown, word in drill("words", look.language) if shown == face), ""
         )
-    # In any other deck a picture's name is its answer. In `words` so is the sound of the word.
-    words = face.text.split() if look.deck.name != "words" else ()
+    # In any other deck two faces that match may sound alike, as 7 and seven do.
+    words = face.text.split() if look.deck.name in ("sums", "times") else ()
     return " ".join(say(_SIGNS[word]) if word in _SIGNS else word for word in words)
