@@ -1,5 +1,6 @@
 """What each game's table shows: the middle, the turn, the people and the head starts."""
 
+from itertools import takewhile
 from random import Random
 
 import pygame
@@ -9,15 +10,20 @@ from PIL import Image
 
 from snapbox.box.deck_shelf import DeckShelf
 from snapbox.game.cards import RANKS, Card
-from snapbox.game.rules import MS
+from snapbox.game.rules import MS, SECOND
 from snapbox.game.variants import VARIANTS
 from snapbox.game.variants.one_pile import OnePile
 from snapbox.screen.drawing.contrast import luminance
 from snapbox.screen.views import Frame, Look
+from snapbox.store.loading import with_values
+from snapbox.store.settings import Settings
 from tests.gallery import tables
 from tests.gallery.frames import frames
+from tests.gallery.live import bots_game
 from tests.gallery.tables import NOW
 from tests.screen.looking import backs, card_of, decals, faces, picture, projector, rect, said
+from tests.screen.test_flashes import SAFE_SHARE, Eye, flashing_share
+from tests.screen.test_projector import Watched
 
 LOOK = Look(5)
 KNOWN = frames(LOOK)
@@ -207,3 +213,41 @@ def test_a_key_is_never_drawn_like_a_card():
     (seven,) = (d for d in decals(frame) if d.sprite.arguments[0] == "7")
     assert len(keyboards) == 4
     assert rect(seven).inflate(20, 0).collidelist(keyboards) >= 0
+
+
+def four_bots(display, game, preset, **more):
+    values = {"seats": 4, "preset": preset, "rules.game": game, **more}
+    return bots_game(display, with_values(Settings(), values))
+
+
+@pytest.mark.parametrize(
+    ("game", "preset"),
+    [
+        ("snap", "classic"),
+        ("one-pile", "party"),
+        ("slapjack", "little-ones"),
+        ("count", "party"),
+        ("ratscrew", "index-card"),
+    ],
+)
+def test_with_the_largest_cards_no_frame_of_any_game_waits_for_a_sprite(game, preset):
+    display, calls = Watched(), set()
+    for _ in takewhile(lambda _: len(calls) < 2, four_bots(display, game, preset)):
+        if finish := display.last and display.last[0].scene.finish:
+            calls.add(finish.call)
+    assert len(calls) == 2
+    assert display.waited_for == []
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_the_fastest_game_with_the_players_turning_keeps_to_three_flashes_a_second(game):
+    eye, fastest = Eye(), {"rules.turning": "players", "screen.high_contrast": game == "count"}
+    played = list(takewhile(lambda us: us < 25 * SECOND, four_bots(eye, game, "pub", **fastest)))
+    assert played[-1] > 20 * SECOND
+    assert eye.worst_share < SAFE_SHARE
+
+
+@pytest.mark.parametrize("name", ["ratscrew-attract", "one-pile-redealt", "ratscrew-collected"])
+def test_so_do_a_lesson_and_the_moves_that_turn_no_card(name):
+    frame = frames(Look(2))[name]
+    assert flashing_share(lambda _: frame, 3) < SAFE_SHARE

@@ -53,7 +53,7 @@ def _parted(cell: Area, has_head_starts: bool) -> Lane:
     name, height = None, cell.height
     if cell.width > (12.5 if has_head_starts else 10) * height:
         name, cell = cell.cut(min(max(2.3 * height, 0.16 * cell.width), 4 * height))
-    wanted = max(2.7 * height, 6.4 * SMALLEST_PX, min(0.2 * cell.width, 4.4 * height))
+    wanted = max(2.7 * height, 6.6 * SMALLEST_PX, min(0.2 * cell.width, 4.4 * height))
     figure = min(wanted, cell.width / 2)
     if has_head_starts and cell.width > 2 * figure + 3.5 * height:
         track, time, extra = cell.columns(cell.width - 1.8 * figure, figure, 0.8 * figure)
@@ -108,7 +108,7 @@ def _lane(place: Lane, entry: Entry) -> Drawing:
         yield from runner(track, person, entry.start, entry.reached)
     if entry.time:
         colour = GOLD if entry.is_first else CREAM
-        yield text(for_a_time(place.time.scaled(0.97, 1)), entry.time, colour, "right")
+        yield text(for_a_time(place.time.part(0.05, 0, 0.94, 1)), entry.time, colour, "right")
     if entry.head_start and place.head_start:
         yield from head_start_mark(place.head_start, entry.head_start)
 

@@ -148,7 +148,7 @@ def _cards(
             yield piles.hollow(slot)
         if call and seat == count - 1:
             bubble = slot.part(0.04, -0.76, 0.92, 0.62)
-            pack = piles.Pack(art, round(bubble.height * 0.86) + 1)
+            pack = piles.Pack(art, slot.size[1])
             yield from piles.call(bubble, pack, script.deck, call)
 
 

@@ -86,15 +86,22 @@ def down_slot(mat: Area) -> Area:
 
 @remembered
 def seat_mat(area: Area, view: SeatView, art: CardArt) -> Drawing:
-    mat = area.shaped(MAT_SHAPE)
+    mat, (fill, edge) = area.shaped(MAT_SHAPE), _colours(view)
+    yield from _body(mat, view._replace(time="", head_start=""), art)
+    yield from _count(mat.part(0.295, 0.06, 0.42, 0.62), view, legible_on(fill))
+    foot = mat.part(0.04, 1 - _FOOT, 0.92 if view.absence else 0.67, _FOOT)
+    yield from _foot(foot, view.person, view.tag, view.time or view.plight, edge)
+
+
+@remembered
+def _body(mat: Area, view: SeatView, art: CardArt) -> Drawing:
+    """All but the figures, which change at every seat at once."""
     fill, edge = _colours(view)
     if view.mood != "calm":
         yield halo(mat, _HALOS[view.mood], _ROUNDNESS)
     yield plate(mat, fill, edge, _ROUNDNESS, _FOOT)
     face = _FACES.get(view.mood, "asleep" if view.absence == "out" else None)
     yield view.person.likeness(mat.part(0.03, 0.065, 0.255, 0.6), face)
-    yield from _count(mat.part(0.295, 0.06, 0.42, 0.62), view, legible_on(fill))
-    yield from _foot(mat.part(0.04, 1 - _FOOT, 0.92 if view.absence else 0.67, _FOOT), view, edge)
     yield from _down(down_slot(mat), view, art)
 
 
@@ -119,18 +126,17 @@ def _count(area: Area, view: SeatView, ink: Colour) -> Drawing:
         yield from if_room(label, view.label, MIST if ink == CREAM else ink)
 
 
-def _foot(area: Area, view: SeatView, ground: Colour) -> Drawing:
+@remembered
+def _foot(area: Area, person: Person, key: str, note: str, ground: Colour) -> Drawing:
     ink = legible_on(ground)
-    if view.time:
-        yield from if_room(for_a_time(area), view.time, ink)
-    elif view.plight:
-        yield from if_room(area, view.plight, ink)
-    else:
-        if view.tag:
-            key, area = area.cut(min(tag_width(view.tag, area.height), area.width))
-            yield from tag(key.scaled(0.94, 0.86), view.tag)
-        if area.width > 1.5 * area.height:
-            yield from view.person.name_tag(area.scaled(0.96, 1), ink)
+    if note:
+        yield from if_room(for_a_time(area), note, ink)
+        return
+    if key:
+        cap, area = area.cut(min(tag_width(key, area.height), area.width))
+        yield from tag(cap.scaled(0.94, 0.86), key)
+    if area.width > 1.5 * area.height:
+        yield from person.name_tag(area.scaled(0.96, 1), ink)
 
 
 def _down(slot: Area, view: SeatView, art: CardArt) -> Drawing:

@@ -31,8 +31,8 @@ from snapbox.screen.words import times
 
 SLOW_US = 7 * SECOND
 """How long a race takes when it is run again."""
-_STAGGER_US = 40 * MS
-"""The mats, the verdict and the lanes change in turn, so that no frame has all to paint."""
+_STAGGER_US, _CASCADE_US = 40 * MS, 12 * MS
+"""The mats, the verdict and each lane change in turn, so that no frame has all to paint."""
 _WAY_STEP_US = 300 * MS
 _LIKELY_SPREAD_US = 500 * MS
 _CLOCK_TICK_US = 100 * MS
@@ -91,13 +91,13 @@ def photo_finish(moment: Moment, area: Area, race: Race) -> Drawing:
     """Once the call has bounced in, the whole board is out of the way of the cards that fly."""
     course, opened_us = _Course.of(race), opens_us(race.finish)
     panel, verdict, places = _laid_out(area, moment.unit, race, course, _WIDEST)
-    is_on_top = not moment.is_before(opened_us + POP_US)
     board = [plate(panel, PANEL, GOLD), *_verdict(moment, verdict, race, course, opened_us)]
-    yield from on_top(board) if is_on_top else board
-    if not moment.is_before(opened_us + _STAGGER_US):
-        entries = (_entry(moment, race, course, hand) for hand in course.hands)
-        for place, entry in zip(places, chain(entries, repeat(Entry())), strict=False):
-            yield from lanes.lane(place, entry, is_on_top)
+    yield from board if moment.is_before(opened_us + POP_US) else on_top(board)
+    entries = chain((_entry(moment, race, course, hand) for hand in course.hands), repeat(Entry()))
+    for index, (place, entry) in enumerate(zip(places, entries, strict=False)):
+        if moment.is_before(opened_us + _STAGGER_US + index * _CASCADE_US):
+            return
+        yield from lanes.lane(place, entry, True)
 
 
 def slow_finish(moment: Moment, area: Area, race: Race, from_us: int) -> Drawing:

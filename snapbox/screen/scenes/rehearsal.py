@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from snapbox.game.cards import Card
+from snapbox.game.cards import RANKS, Card
 from snapbox.game.events import Collected, Fined, Invited, Joined, Redealt, Slapped, Tied, Won
 from snapbox.game.rules import MS
 from snapbox.game.standing import Finish
@@ -28,8 +28,9 @@ def occasion(scene: TableScene) -> object:
 def rehearsals(scene: TableScene) -> Iterator[TableScene]:
     """The soonest needed first, as they would be at `REHEARSAL_US`."""
     cards, shown = _cards(scene.table), VARIANTS[scene.rules.game].middle_cards_shown
+    hands, last_turner, seats_in = scene.table.hands, scene.table.last_turner, scene.table.seats_in
     calm = TableScene(
-        scene.table._replace(middle=cards[:1] if has_pot(scene) else (), is_spent=False),
+        Table(hands, last_turner, cards[:1] if has_pot(scene) else (), seats_in=seats_in),
         scene.players,
         scene.bots,
         scene.rules,
@@ -66,12 +67,15 @@ def _on_own_piles(calm: TableScene, cards: tuple[Card, ...]) -> Iterator[TableSc
 def _on_one_pile(calm: TableScene, cards: tuple[Card, ...], shown: int) -> Iterator[TableScene]:
     """A middle of every size that a call can count to, with every card on show in turn."""
     for count in range(len(cards) + 1):
-        if count <= 13 or count % shown == 0 or count == len(cards):
+        if count <= len(RANKS) or count % shown == 0 or count == len(cards):
             hands = dict.fromkeys(calm.players, Hand(cards[:count]))
             table = calm.table.with_hands(hands)
             yield replace(
                 calm, table=table._replace(middle=cards[:count][::-1], burnt=cards[:count])
             )
+    for count in range(len(RANKS)):
+        # The calls again, in the size that they have once the cards have stepped back.
+        yield replace(calm, table=calm.table._replace(middle=cards[: count + 1]), paused="asked")
     yield replace(calm, recent=(Redealt(0, calm.table),))
 
 
