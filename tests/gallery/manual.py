@@ -1,22 +1,27 @@
 """The pictures in the manual."""
 
 from itertools import groupby
+from random import Random
 
+from msgspec.structs import replace
 from PIL import Image
 
-from snapbox.game.cards import Deck
+from snapbox.box.deck_shelf import DeckShelf
+from snapbox.game.cards import RANKS, Deck
 from snapbox.game.rules import MS
 from snapbox.screen.views import Look
+from tests.gallery import tables
 from tests.gallery.film import race
 from tests.gallery.frames import frames
 from tests.gallery.render import Renderer
 from tests.gallery.tables import NOW
 
 _STILL_SIZE, _FILM_SIZE, _FILM_STEP_MS = (1024, 576), (800, 450), 40
-_POSTER_MS = 1_800
+_POSTER_MS = 1_760
 """The loop starts here, at the photo finish, for viewers that show only the first frame."""
+_NAMES = ("Ada", "Théo", "Gran", "Wei", "Noor", "Sam", "Kofi", "Zoë", "Luis", "Mia", "Bo", "Ravi")
 _STILLS = {
-    "table-12": (Look(12), "snap"),
+    "table-12": (Look(12, names=_NAMES), "snap"),
     "lobby": (Look(8), "lobby"),
     "results": (Look(8), "results"),
     "flat": (Look(10, "flat", deck=Deck("pictures")), "table"),
@@ -31,21 +36,39 @@ def write_manual_pictures(folder):
     _write_film(folder / "race.gif")
 
 
+def _races():
+    """One in each game, with another table and deck each time."""
+
+    def people(scene, deck="standard"):
+        cards = DeckShelf().draw(deck, RANKS, Random(1), "en")
+        look = Look(len(scene.players), deck=cards, names=_NAMES)
+        return look, replace(scene, bots=frozenset())
+
+    yield people(tables.invited(tables.waiting(4)))
+    helped = replace(tables.on_one_pile("slapjack", 3), handicaps_us={2: 300 * MS, 3: 300 * MS})
+    yield people(helped, "pictures")
+    yield people(tables.invited(tables.on_one_pile("one-pile", 2)), "times")
+    yield people(tables.on_one_pile("count", 5))
+    yield people(tables.on_one_pile("ratscrew", 12))
+
+
 def _write_film(path):
-    renderer = Renderer(_FILM_SIZE)
-    shots = [renderer.image_of(*shot) for shot in race(Look(12), _FILM_STEP_MS * MS, {1, 4, 9, 10})]
+    renderer, shots = Renderer(_FILM_SIZE), []
+    for look, scene in _races():
+        filmed = (renderer.image_of(*shot) for shot in race(look, _FILM_STEP_MS * MS, scene))
+        runs = [(shot, len(list(run))) for shot, run in groupby(filmed)]
+        palette = _palette_of([shot for shot, _ in runs])
+        for shot, count in runs:
+            shots += [shot.quantize(palette=palette, dither=Image.Dither.NONE)] * count
     poster = _POSTER_MS // _FILM_STEP_MS
-    runs = [(shot, len(list(run))) for shot, run in groupby(shots[poster:] + shots[:poster])]
-    first, *rest = _with_one_palette([shot for shot, _ in runs])
-    lengths_ms = [count * _FILM_STEP_MS for _, count in runs]
-    first.save(path, save_all=True, append_images=rest, duration=lengths_ms, loop=0)
+    first, *rest = shots[poster:] + shots[:poster]
+    first.save(path, save_all=True, append_images=rest, duration=_FILM_STEP_MS, loop=0)
 
 
-def _with_one_palette(images):
-    """So that the backdrop does not shimmer, and each frame stores only what changed."""
-    width, height = _FILM_SIZE
-    strip = Image.new("RGB", (width, height * len(images)))
-    for index, image in enumerate(images):
+def _palette_of(images):
+    """One for a whole race, so that the backdrop does not shimmer and little changes a frame."""
+    (width, height), samples = _FILM_SIZE, (images[0], images[len(images) // 2], images[-1])
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for index, image in enumerate(samples):
         strip.paste(image, (0, height * index))
-    strip = strip.quantize(255, kmeans=2)
-    return [strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height)]
+    return strip.quantize(255)
