@@ -99,6 +99,12 @@ def test_the_snap_pot_leaves_them_so(seats, layout):
     assert min(map(height_of, shown)) >= 0.45 * LARGE[1]
 
 
+def test_on_a_narrow_tv_four_cards_and_the_pot_fill_the_width():
+    scene = replace(tables.waiting(4), rules=Rules(tie_window_us=30 * MS))
+    shown = faces(decals(Frame(Look(4), scene), size=(1024, 768)))
+    assert 5 * min(rect(card).width for card in shown) > 0.95 * 1024
+
+
 @pytest.mark.parametrize(("layout", "share"), [("tv", 0.28), ("flat", 0.25)])
 @pytest.mark.parametrize("seats", range(5, 13))
 def test_a_large_table_has_cards_a_quarter_of_the_screen_high(seats, layout, share):

@@ -117,6 +117,8 @@ class _Ring(NamedTuple):
     def mat_for(self, card: float) -> float:
         """As wide as its card, or wider if that would be too small to read."""
         small = _SMALL_FLAT_MAT if self.is_flat else _SMALL_MAT
+        if sum(map(len, self.sides)) <= _MOST_SIDE_BY_SIDE + 1 and not self.is_flat:
+            small = 0  # in one row, where a wider mat would only make the cards smaller
         return max(card * CARD_RATIO / MAT_SHAPE, min(small * self.unit, 0.45 * card))
 
     def largest_mat(self, card: float, hub_share: float, hub_height: float) -> int:
