@@ -27,7 +27,7 @@ LEAST_GAMES, MOST_GAMES = 20, 600
 
 
 def worth_a_guess(preset, game, seats):
-    """In cards. Of 1 to 3 in steps of a half, this pays about the best."""
+    """In cards. Of 1 to 3, this pays about the best in `pub`."""
     return 2.5 if seats < 8 or (preset, game) == ("pub", "one-pile") else 2
 
 

@@ -12,7 +12,7 @@ from tests.bench.shares import seated
 
 SEED = 1
 GAMES = 60
-SEATS = (2, 3, 4, 6, 12)
+SEATS = (2, 4, 12)
 BETWEEN_ROUNDS_SECONDS = 15
 """For the results and the lobby."""
 

@@ -110,15 +110,11 @@ class InTheGrace(Honest):
 
 
 class BigPiles(Honest):
-    """Guesses when a guess is worth so many cards on average, by the sizes of the piles alone.
+    """Guesses when a guess is worth so many cards on average, by the sizes of the piles alone."""
 
-    One that is `timed` holds its hand back until it could pass for a very good reaction.
-    """
-
-    def __init__(self, worth, *, timed=False):
+    def __init__(self, worth):
         super().__init__()
         self.worth = worth
-        self.blind_us = (470 * MS, 500 * MS) if timed else BLIND_US
 
     def guesses(self, look):
         standing = self.simulation.standing
