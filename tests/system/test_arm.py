@@ -28,7 +28,8 @@ def test_the_quick_tests_pass_on_aarch64(arm, checkout, folder):
     ask = [python, "-c", "import platform; print(platform.machine())"]
     assert subprocess.check_output(ask, text=True) == "aarch64\n"
     command = [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", f"tests/{folder}"]
-    subprocess.run(command, cwd=checkout, check=True)
+    # That root has no Mesa.
+    subprocess.run([*command, "-k", "not opengl_es"], cwd=checkout, check=True)
 
 
 def test_doctor_knows_the_pi_and_finds_its_pins_free(pi):
