@@ -49,17 +49,14 @@ class Parts:
     may_quit: bool = True
     listeners: Sequence[Listener] = ()
     """Each is told every event of a game that is no demo."""
-    bot_hands: Script = field(default_factory=Script)
-    bot_buttons: Source | None = None
-    """What `bot_hands` press, if it is more than `ScriptedButtons`."""
     bot_reactions_us: Mapping[int, int] = field(default_factory=dict)
 
 
 def assemble(parts: Parts) -> Box:
     """The box starts in attract mode."""
-    now, live, hands = parts.clock.now, parts.live, parts.bot_hands
+    now, live, hands = parts.clock.now, parts.live, Script()
     queue = EventQueue([*parts.listeners, *([parts.games.record] if parts.games else [])])
-    panel = Panel(now, parts.sources, parts.bot_buttons or ScriptedButtons(hands, now))
+    panel = Panel(now, parts.sources, ScriptedButtons(hands, now))
     if parts.games:
         parts.decks.difficulty = parts.games.difficulty
     flow = Flow(

@@ -33,7 +33,8 @@ class EventQueue:
         self._reported: set[int] = set()
 
     def put(self, event: Event) -> None:
-        self._waiting.append(event)
+        if self._listeners:  # a simulation has none, and never delivers
+            self._waiting.append(event)
 
     def deliver(self) -> None:
         while self._waiting:
