@@ -31,7 +31,7 @@ from snapbox.store.settings import Settings
 log = logging.getLogger(__name__)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Parts:
     clock: Clock
     live: LiveSettings

@@ -45,7 +45,7 @@ _PAGES: dict[Exit, tuple[MenuItem, ...]] = {
 }  # fmt: skip
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Flow:
     host: Host
     live: LiveSettings

@@ -47,7 +47,7 @@ class Command(NamedTuple):
     """As long as it would have been at the normal speed of gestures."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class _Run:
     """Presses of one button, close together, with no other button down."""
 

@@ -150,6 +150,9 @@ class _Layout:
         return self._places[ord(character)] or None
 
     def character_at(self, place: int) -> str | None:
+        american = _AMERICAN_CHARACTERS.get(place)
+        if american and self.place_of(american) == place:  # which spares most boxes the search
+            return american
         return self._characters.get(place)
 
     @cached_property

@@ -6,6 +6,7 @@ replay follow a game without knowing its rules.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from snapbox.game.cards import Card, Deck
@@ -37,8 +38,28 @@ def in_order(signal: Slap | Blind) -> tuple[int, int]:
     return signal.at_us, signal.seat if isinstance(signal, Slap) else 0
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+class _Fact:
+    """Written once here: `dataclass` would compile these for each event, at every start."""
+
+    __slots__ = ()
+    __match_args__: tuple[str, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        values = (f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+        return f"{type(self).__name__}({', '.join(values)})"
+
+    def _values(self) -> object:
+        return attrgetter(*self.__match_args__)(self)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Dealt(_Fact):
     """All that is needed to go on with a game, or to replay it."""
 
     at_us: int
@@ -58,8 +79,8 @@ class Dealt:
     """By seat, for those people who have one, and for empty seats whose people may slap in."""
 
 
-@dataclass(frozen=True, slots=True)
-class Resumed:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Resumed(_Fact):
     """A saved game goes on, in place of a deal. This is news for listeners, and is not saved."""
 
     at_us: int
@@ -69,39 +90,39 @@ class Resumed:
     """Added to a stamp, this puts it on the saved game's clock, which ran before a restart."""
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Shown(_Fact):
     """A countdown ended: the face-up cards show and the clock runs."""
 
     at_us: int
 
 
-@dataclass(frozen=True, slots=True)
-class Paused:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Paused(_Fact):
     """The face-up cards are hidden and the clock stops. A race that was open is void."""
 
     at_us: int
     reason: PauseReason
 
 
-@dataclass(frozen=True, slots=True)
-class Joined:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Joined(_Fact):
     """A latecomer took an empty seat, or a bot's."""
 
     at_us: int
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class Invited:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Invited(_Fact):
     """It is this seat's turn, and the box waits for it to pull."""
 
     at_us: int
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class Pulled:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Pulled(_Fact):
     """The invited seat's card is on its way over."""
 
     at_us: int
@@ -110,8 +131,10 @@ class Pulled:
     """Nobody pressed, so the box pulled for the seat."""
 
 
-@dataclass(frozen=True, slots=True)
-class Turned:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Turned(_Fact):
+    """A card came on show."""
+
     at_us: int
     seat: int
     card: Card
@@ -120,8 +143,8 @@ class Turned:
     table: Table
 
 
-@dataclass(frozen=True, slots=True)
-class Collected:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Collected(_Fact):
     """A seat took the middle with no race, because it was owed."""
 
     at_us: int
@@ -129,16 +152,18 @@ class Collected:
     table: Table
 
 
-@dataclass(frozen=True, slots=True)
-class Redealt:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Redealt(_Fact):
     """Nobody had a card left, so the middle was dealt out."""
 
     at_us: int
     table: Table
 
 
-@dataclass(frozen=True, slots=True)
-class Slapped:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Slapped(_Fact):
+    """A slap, and what the referee made of it."""
+
     at_us: int
     seat: int
     verdict: Verdict
@@ -151,8 +176,10 @@ class Slapped:
         return self.at_us + self.handicap_us
 
 
-@dataclass(frozen=True, slots=True)
-class Won:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Won(_Fact):
+    """A race had one winner."""
+
     at_us: int
     seat: int
     piles: tuple[int, ...]
@@ -165,16 +192,20 @@ class Won:
         return "snap-pot" if MIDDLE in self.piles and len(self.piles) > 1 else "snap"
 
 
-@dataclass(frozen=True, slots=True)
-class Tied:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Tied(_Fact):
+    """A race was too close to call."""
+
     at_us: int
     seats: tuple[int, ...]
     piles: tuple[int, ...]
     table: Table
 
 
-@dataclass(frozen=True, slots=True)
-class Fined:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Fined(_Fact):
+    """A seat slapped at no match."""
+
     at_us: int
     seat: int
     payee: int | None
@@ -183,8 +214,8 @@ class Fined:
     table: Table
 
 
-@dataclass(frozen=True, slots=True)
-class TakenBack:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class TakenBack(_Fact):
     """In a pause, the table undid the last verdict or fine. The cards lie as they did before it."""
 
     at_us: int
@@ -193,8 +224,10 @@ class TakenBack:
     table: Table
 
 
-@dataclass(frozen=True, slots=True)
-class Ended:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Ended(_Fact):
+    """The last event of a game."""
+
     at_us: int
     winners: tuple[int, ...]
     """Empty if the game was given up."""

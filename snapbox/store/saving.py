@@ -14,7 +14,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Literal, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
 
@@ -32,8 +32,10 @@ from snapbox.store.database import (
     writing,
 )
 from snapbox.store.facts import Codec
-from snapbox.store.review import Chance, chances, tallies
 from snapbox.store.salvage import salvage
+
+if TYPE_CHECKING:
+    from snapbox.store.review import Chance
 
 log = logging.getLogger(__name__)
 
@@ -113,6 +115,8 @@ class Games:
 
     def difficulty(self, deck_name: str) -> Mapping[Face, float]:
         """How hard people have lately found each face: 1 is always missed, and 0 or absent easy."""
+        from snapbox.store.review import chances, tallies  # Only some decks ask for this.
+
         self._writer.flush(_DEAL_PATIENCE_S)
         try:
             with reading(self._folder, _DEAL_PATIENCE_S) as database:

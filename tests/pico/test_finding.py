@@ -3,6 +3,7 @@
 import errno
 import os
 import pty
+import sys
 import tty
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ import serial
 
 from snapbox.buttons.pico import protocol
 from snapbox.buttons.pico.button_board import PicoBoard, find_board
+from snapbox.buttons.pico.ports import comports
 from snapbox.errors import SnapboxError
 from tests.pico.rig import WIRING, usb_port
 
@@ -175,3 +177,14 @@ def test_answers_to_an_earlier_links_pings_are_not_taken_for_a_new_ones(rig):
     assert stale.count(b"\n") >= 8
     assert abs(rig.stamps(1, pressed_us)[0]) < 3_000
     assert rig.board.health()["disconnections"] == "0"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere pyserial is always asked")
+@pytest.mark.parametrize(
+    ("device", "is_asked"), [("ttyS0", False), ("ttyACM0", True), ("ttyUSB3", True)]
+)
+def test_pyserial_is_asked_whenever_there_is_a_usb_port(monkeypatch, device, is_asked):
+    with monkeypatch.context() as patch:
+        patch.setattr("serial.tools.list_ports.comports", lambda: [device])
+        patch.setattr(os, "listdir", lambda folder: ["null", device])
+        assert comports() == [device] * is_asked

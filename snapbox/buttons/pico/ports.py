@@ -3,13 +3,15 @@
 import errno
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
-
-import serial
-from serial.tools.list_ports import comports
+from typing import TYPE_CHECKING, NamedTuple
 
 from snapbox.errors import SnapboxError
+
+if TYPE_CHECKING:  # A box with no Pico starts sooner without pyserial.
+    from serial import Serial
+    from serial.tools.list_ports_common import ListPortInfo
 
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 
@@ -21,6 +23,7 @@ if sys.platform != "win32":
 
 # With a timeout of zero, pyserial spins for as long as the port's buffer is full.
 _WRITE_TIMEOUT_S = 0.005
+_LINUX_USB_PORTS = ("ttyACM", "ttyUSB", "ttyXRUSB")
 _LOOK_EVERY_US = 500_000
 _LONGEST_WAIT_US = 8_000_000
 
@@ -29,13 +32,26 @@ class BusyPortError(SnapboxError):
     """Another program has the port, perhaps only for a moment."""
 
 
+def comports() -> "Sequence[ListPortInfo]":
+    """At least those on USB. pyserial reads all of /dev seven times, so look there once first."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            if not any(name.startswith(_LINUX_USB_PORTS) for name in os.listdir("/dev")):  # noqa: PTH208
+                return []
+    from serial.tools import list_ports
+
+    return list_ports.comports()
+
+
 def pico_ports() -> list[str]:
     """Every Pico that runs MicroPython, whatever program is on it."""
     return sorted(port.device for port in comports() if (port.vid, port.pid) == MICROPYTHON_USB_ID)
 
 
-def open_port(name: str) -> serial.Serial:
+def open_port(name: str) -> "Serial":
     """Opening alone restarts some devices, so a known stranger is not even opened."""
+    import serial
+
     _refuse_stranger(name)
     try:
         return serial.Serial(
@@ -45,7 +61,7 @@ def open_port(name: str) -> serial.Serial:
         raise _why_not_open(name, error) from error
 
 
-def abandon(port: serial.Serial) -> None:
+def abandon(port: "Serial") -> None:
     """Close at once. The system would wait half a minute for unsent bytes to go."""
     with suppress(*PORT_ERRORS):
         port.reset_output_buffer()

@@ -7,7 +7,6 @@ import pygame
 from snapbox.game.cards import PICTURES, RANKS, SUITS, Card, Deck, Face
 from snapbox.screen.art.mounting import HEIGHT, WIDTH, drawing, mounted, render
 from snapbox.screen.art.photos import print_of
-from snapbox.screen.art.teaching_faces import figure_face, print_face, text_face
 from snapbox.screen.drawing.fonts import font
 
 CARD_RATIO = WIDTH / HEIGHT
@@ -53,6 +52,8 @@ class CardArt:
         index, face = RANKS.index(card.rank), self._shown(card)
         if face is None or self._deck.name == "pictures":
             return mounted(render(drawing(PICTURES[index]), height))
+        from snapbox.screen.art.teaching_faces import figure_face, print_face, text_face
+
         if found := self._prints.get(face.picture):
             return print_face(found, height, _MATS[index] if self._deck.name == "family" else None)
         return figure_face(face.picture, height) if face.picture else text_face(face.text, height)

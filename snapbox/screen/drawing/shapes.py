@@ -14,6 +14,7 @@ Size = tuple[int, int]
 
 _DECALS_REMEMBERED = 256
 """Most of a picture's shapes were in the last one too."""
+_CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))
 _RIM_POINTS = [
     f"{50 + 80 * cos(i * tau / 24):.1f} {50 + 80 * sin(i * tau / 24):.1f}" for i in range(24)
 ]
@@ -87,22 +88,61 @@ def rounded(size: Size, colour: Colour, radius: int) -> pygame.Surface:
     radius = min(radius, min(size) // 2)
     if radius > 0:
         disc = _disc(radius)
-        for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        for right, low in _CORNERS:
             corner = (right * (size[0] - radius), low * (size[1] - radius))
             quarter = (right * radius, low * radius, radius, radius)
             surface.blit(disc, corner, quarter, pygame.BLEND_RGBA_MIN)
     return surface
 
 
+def lay_rounded(
+    surface: pygame.Surface, at: tuple[int, int], size: Size, colour: Colour, radius: int
+) -> None:
+    """The same as blitting what `rounded` gives, but only its corners are blended."""
+    radius = max(min(radius, min(size) // 2), 0)
+    if colour[3:] not in ((), (255,)):
+        surface.blit(rounded(size, colour, radius), at)
+        return
+    whole, disc = pygame.Rect(at, size), rounded((2 * radius, 2 * radius), colour, radius)
+    for right, low in _CORNERS:
+        corner = whole.move(right * (size[0] - radius), low * (size[1] - radius))
+        surface.blit(disc, corner, (right * radius, low * radius, radius, radius))
+    surface.fill(colour, whole.inflate(0, -2 * radius))
+    for top in (whole.top, whole.bottom - radius):
+        surface.fill(colour, (whole.left + radius, top, whole.width - 2 * radius, radius))
+
+
 def glow(size: Size, colour: Colour, radius: int, blur: int) -> pygame.Surface:
     """A blurred slab, with `blur` pixels more on every side. Blurred small, it costs little."""
     step = max(blur / 3, 1)
     core = (max(round(size[0] / step), 1), max(round(size[1] / step), 1))
-    small = blank((core[0] + 6, core[1] + 6))
-    small.fill((*colour[:3], 0))
-    pygame.draw.rect(small, colour, ((3, 3), core), border_radius=round(radius / step))
     whole = (size[0] + 2 * blur, size[1] + 2 * blur)
-    return pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 2), whole)
+    return pygame.transform.smoothscale(_blurred(core, colour, round(radius / step)), whole)
+
+
+def _blurred(size: Size, colour: Colour, radius: int) -> pygame.Surface:
+    """With 3 pixels more all round. Its straight sides are blurred once, and then repeated."""
+    corner = radius + 8  # with the margin, and the blur's reach
+    short = [min(length + 6, 2 * corner + 1) for length in size]
+    small = blank((short[0], short[1]))
+    small.fill((*colour[:3], 0))
+    pygame.draw.rect(small, colour, small.get_rect().inflate(-6, -6), border_radius=radius)
+    small = pygame.transform.gaussian_blur(small, 2)
+    for length in size[::-1]:
+        small = _widened(pygame.transform.rotate(small, 90), length + 6)
+    return pygame.transform.rotate(small, 180)
+
+
+def _widened(surface: pygame.Surface, width: int) -> pygame.Surface:
+    """By repeating its middle column."""
+    half, height = surface.width // 2, surface.height
+    if width == surface.width:
+        return surface
+    wide = pygame.transform.scale(surface.subsurface(half, 0, 1, height), (width, height))
+    for source, left in ((0, 0), (half + 1, width - half)):
+        wide.fill(0, (left, 0, half, height))
+        wide.blit(surface, (left, 0), (source, 0, half, height), pygame.BLEND_RGBA_MAX)
+    return wide
 
 
 @lru_cache(maxsize=32)
@@ -123,10 +163,10 @@ def _plate(size: Size, fill: Colour, edge: Colour, radius: int, foot: int) -> py
     blur = 2 * rim
     surface = blank((width + 2 * blur, height + 4 * blur))
     surface.blit(glow(size, (12, 2, 30, 130), radius, blur), (0, 2 * blur))
-    surface.blit(rounded(size, mixed(edge, INK, 0.45), radius), (blur, 2 * blur + rim))
-    surface.blit(rounded(size, edge, radius), (blur, 2 * blur))
+    lay_rounded(surface, (blur, 2 * blur + rim), size, mixed(edge, INK, 0.45), radius)
+    lay_rounded(surface, (blur, 2 * blur), size, edge, radius)
     inner = (max(width - 2 * rim, 1), max(height - rim - max(foot, rim), 1))
-    surface.blit(rounded(inner, fill, radius - rim), (blur + rim, 2 * blur + rim))
+    lay_rounded(surface, (blur + rim, 2 * blur + rim), inner, fill, radius - rim)
     return surface
 
 
@@ -136,8 +176,9 @@ def _halo(size: Size, colour: Colour, radius: int) -> pygame.Surface:
     gap, blur = rim // 3, rim * 2 // 3 + 1
     outer, inner = ((size[0] + 2 * more, size[1] + 2 * more) for more in (rim, gap))
     surface = glow(outer, (*colour, 200), radius + rim, blur)
-    surface.blit(rounded(outer, colour, radius + rim), (blur, blur))
-    surface.blit(rounded(inner, INK, radius + gap), (blur + rim - gap,) * 2)
+    lay_rounded(surface, (blur, blur), outer, colour, radius + rim)
+    inset = blur + rim - gap
+    lay_rounded(surface, (inset, inset), inner, INK, radius + gap)
     return surface
 
 

@@ -10,16 +10,9 @@ from snapbox.screen.drawing.decals import Decal, Drawing, Motion, Picture
 from snapbox.screen.drawing.palette import INK
 from snapbox.screen.drawing.shapes import Size, backdrop, slab
 from snapbox.screen.scenes.edge_marks import clear_of_marks, edge_marks
-from snapbox.screen.scenes.fame_scene import fame
-from snapbox.screen.scenes.lobby_scene import lobby, offer
-from snapbox.screen.scenes.menu_scene import menu, menu_cells
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.podium_scene import podium
-from snapbox.screen.scenes.race_scene import race
 from snapbox.screen.scenes.rail import rail
 from snapbox.screen.scenes.rest_scene import asleep, problem
-from snapbox.screen.scenes.results_scene import results
-from snapbox.screen.scenes.service_scene import service, wizard
 from snapbox.screen.scenes.table_scene import table
 from snapbox.screen.words.catalogue import catalogue
 
@@ -52,6 +45,8 @@ def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Pictur
 
 
 def menu_row_at(frame: views.Frame, size: Size, point: tuple[float, float]) -> int | None:
+    from snapbox.screen.scenes.menu_scene import menu_cells
+
     _, _, main, _ = _areas(frame.look, size)
     rows = len(frame.scene.rows) if isinstance(frame.scene, views.MenuScene) else 0
     for row, cell in enumerate(menu_cells(main, rows)):
@@ -77,9 +72,18 @@ def _skirt(whole: Area, strip: Area) -> Drawing:
 
 
 def _scene(moment: Moment) -> Drawing:  # noqa: C901
-    match scene := moment.frame.scene:
-        case views.TableScene():
-            return table(moment, scene)
+    if isinstance(scene := moment.frame.scene, views.TableScene):
+        return table(moment, scene)
+    # Only here, since attract mode starts sooner without them.
+    from snapbox.screen.scenes.fame_scene import fame
+    from snapbox.screen.scenes.lobby_scene import lobby, offer
+    from snapbox.screen.scenes.menu_scene import menu
+    from snapbox.screen.scenes.podium_scene import podium
+    from snapbox.screen.scenes.race_scene import race
+    from snapbox.screen.scenes.results_scene import results
+    from snapbox.screen.scenes.service_scene import service, wizard
+
+    match scene:
         case views.RaceScene():
             return race(moment, scene)
         case views.LobbyScene():

@@ -13,7 +13,7 @@ from snapbox.screen.words.catalogue import Catalogue
 POP_US = 200 * MS
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Moment:
     """The time is kept private, so that a scene cannot depend on it without saying until when."""
 

@@ -9,7 +9,16 @@ from snapbox.screen.art.faces import CARD_RATIO, CardArt
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, kept, remembered
 from snapbox.screen.drawing.palette import CREAM, GOLD, INK, css, mixed
-from snapbox.screen.drawing.shapes import Size, blank, glow, halo, plate, rounded, vector
+from snapbox.screen.drawing.shapes import (
+    Size,
+    blank,
+    glow,
+    halo,
+    lay_rounded,
+    plate,
+    rounded,
+    vector,
+)
 from snapbox.screen.drawing.text import fitted, outlined
 
 ROUNDNESS = 0.09
@@ -131,5 +140,5 @@ def _beneath(size: Size, edges: int) -> pygame.Surface:
     surface.blit(glow(size, (10, 0, 25, 170), radius, blur), (0, 2 * blur + (edges + 1) * step))
     for edge in range(edges, 0, -1):
         paper = mixed(CREAM, INK, 0.12 + 0.26 * (edge % 2))
-        surface.blit(rounded(size, paper, radius), (blur, 3 * blur + edge * step))
+        lay_rounded(surface, (blur, 3 * blur + edge * step), size, paper, radius)
     return surface

@@ -70,12 +70,13 @@ def arcade_button(area: Area, seat: int, *, lit: bool) -> Decal:
 
 
 def _coat(seat: int, scale: float, colour: Colour, width: float) -> str:
-    points = " ".join(
-        f"{50 + x * scale:.1f} {50 + y * scale:.1f}" for x, y in EMBLEMS[seat].outline
-    )
-    return (
-        f'<path d="M{points}Z" fill="{css(colour)}" stroke="{css(colour)}" stroke-width="{width}"/>'
-    )
+    points, ink = _outline(seat, scale), css(colour)
+    return f'<path d="M{points}Z" fill="{ink}" stroke="{ink}" stroke-width="{width}"/>'
+
+
+@cache
+def _outline(seat: int, scale: float) -> str:
+    return " ".join(f"{50 + x * scale:.1f} {50 + y * scale:.1f}" for x, y in EMBLEMS[seat].outline)
 
 
 @cache

@@ -129,7 +129,7 @@ class _Ring(NamedTuple):
     def fits(self, mat: float, card: float, hub_share: float, hub_height: float) -> bool:
         hub = self.hub(mat, card)
         is_roomy = hub.width >= hub_share * self.area.width and hub.height >= hub_height
-        return is_roomy and self._spans(mat, card) is not None
+        return is_roomy and self._owners(mat, card, hub) is not None
 
     def hub(self, mat: float, card: float) -> Area:
         depths = (self._cell(turn, mat, card)[1] * bool(on) for turn, on in enumerate(self.sides))
@@ -137,10 +137,11 @@ class _Ring(NamedTuple):
 
     def mats(self, mat: float, card: float) -> dict[int, Area]:
         """Each is turned so that its card lies above it."""
-        found, depth = {}, _depth(mat, card)
-        for turn, span in enumerate(self._spans(mat, card) or [self.area] * 4):
-            places = self.sides[turn]
-            along = self._cell(turn, mat, card)[0]
+        found, depth, hub = {}, _depth(mat, card), self.hub(mat, card)
+        owners = self._owners(mat, card, hub)
+        for turn, places in enumerate(self.sides):
+            along, inward = self._cell(turn, mat, card)
+            span = self.area if owners is None else span_of(self.area, hub, turn, inward, owners)
             if turn % 2:  # out to the corners, in line with the rows
                 pitch = min((span.width - along) / max(len(places) - 1, 1), 1.6 * along)
             else:
@@ -163,13 +164,13 @@ class _Ring(NamedTuple):
         width, depth = mat * MAT_SHAPE * _TIGHT, _depth(mat, card)
         return (depth, width) if turn % 2 and not self.is_flat else (width, depth)
 
-    def _spans(self, mat: float, card: float) -> list[Area] | None:
-        hub, cells = self.hub(mat, card), [self._cell(turn, mat, card) for turn in range(4)]
-        for owners in (1, 0):
-            spans = [span_of(self.area, hub, turn, cells[turn][1], owners) for turn in range(4)]
-            if all(len(self.sides[n]) * cells[n][0] <= spans[n].width for n in range(4)):
-                return spans
-        return None
+    def _owners(self, mat: float, card: float, hub: Area) -> int | None:
+        """Which edges get the corners, as `span_of` counts them. None if the seats do not fit."""
+        area, lengths = self.area.turned(0), [self._cell(turn, mat, card)[0] for turn in (0, 1)]
+        across, down = (max(map(len, self.sides[turn::2])) * lengths[turn] for turn in (0, 1))
+        if across <= hub.width and down <= area.height:
+            return 1
+        return 0 if across <= area.width and down <= hub.height else None
 
 
 def _depth(mat: float, card: float) -> float:

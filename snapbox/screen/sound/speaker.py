@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import pygame
 
 from snapbox.screen.sound.device import close_device, is_alive, open_first_of, survey
-from snapbox.screen.sound.mixer import Mixer
 from snapbox.screen.sound.routes import Plan, Route, plan_routes
 from snapbox.screen.sound.speech import Speech
 from snapbox.screen.views import Cue
+
+if TYPE_CHECKING:
+    from snapbox.screen.sound.mixer import Mixer
 
 _LOOK_EVERY_US = 1_000_000
 _FIRST_RETRY_US, _LONGEST_RETRY_US = 2_000_000, 16_000_000
@@ -98,6 +101,8 @@ class Speaker:
         return not self._mixer or (self._opened != self._plan.routes[0] and self._mixer.quiet)
 
     def _open(self, now_us: int) -> None:
+        from snapbox.screen.sound.mixer import Mixer  # Attract mode starts sooner without it.
+
         self.close()
         self._make_plan()
         self._try_us = now_us + self._retry_after_us
