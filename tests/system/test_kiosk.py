@@ -78,7 +78,7 @@ def kiosk(root, checkout):
 
 def test_it_boots_straight_into_the_game_with_no_privilege(kiosk):
     kiosk.await_unit("SubState", "running")
-    kiosk.await_words("two the same", "1-attract")
+    kiosk.await_words("two piles match", "1-attract")
     assert kiosk.unit("NRestarts") == "0"
     assert kiosk.run(f"stat -c %U /proc/{kiosk.unit('MainPID')}") == "snapbox"
     assert re.search(r"CapPrm:\s+0+\n", kiosk.run(f"cat /proc/{kiosk.unit('MainPID')}/status"))
@@ -237,6 +237,6 @@ def test_a_fault_is_on_the_screen_until_it_is_mended(kiosk, line, words, picture
 
 def test_the_menu_turns_the_power_off(kiosk):
     kiosk.press("esc", "down", "ret")  # drops the game that is on offer
-    kiosk.await_words("two the same", "1-attract")
+    kiosk.await_words("two piles match", "1-attract")
     kiosk.press("esc", "up", "ret")
     assert kiosk.await_end() == "guest-shutdown"
