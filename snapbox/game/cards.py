@@ -69,4 +69,4 @@ def parse_card(name: str) -> Card:
 
 
 def parse_pile(names: str) -> Pile:
-    return tuple(parse_card(name) for name in names.split())
+    return tuple([_BY_NAME.get(name) or parse_card(name) for name in names.split()])

@@ -41,10 +41,10 @@ class Area(NamedTuple):
         return self.at(right * across, down * high, width * across, height * high)
 
     def rows(self, *weights: float) -> list["Area"]:
-        return [self.part(0, start, 1, share) for start, share in _shares(weights)]
+        return list(_rows(self, weights))
 
     def columns(self, *weights: float) -> list["Area"]:
-        return [self.part(start, 0, share, 1) for start, share in _shares(weights)]
+        return list(_columns(self, weights))
 
     def split(self, *weights: float) -> list["Area"]:
         """Into columns if it is wide, and otherwise into rows."""
@@ -90,6 +90,16 @@ class Area(NamedTuple):
 def _pixels(length: float) -> int:
     """A picture asks for the same few lengths hundreds of times."""
     return max(round(length), 1)
+
+
+@lru_cache(maxsize=128)
+def _rows(area: Area, weights: tuple[float, ...]) -> list[Area]:
+    return [area.part(0, start, 1, share) for start, share in _shares(weights)]
+
+
+@lru_cache(maxsize=128)
+def _columns(area: Area, weights: tuple[float, ...]) -> list[Area]:
+    return [area.part(start, 0, share, 1) for start, share in _shares(weights)]
 
 
 def _shares(weights: tuple[float, ...]) -> list[tuple[float, float]]:

@@ -5,6 +5,7 @@ A sprite's pixels go to the GPU once. Moving, zooming and turning it sends none.
 
 from collections import OrderedDict
 from collections.abc import Iterable
+from itertools import filterfalse
 from math import prod
 from typing import NamedTuple
 
@@ -78,31 +79,52 @@ class Textures(NamedTuple):
         return (self.kept if sprite.is_kept else self.fleeting).get(sprite)
 
 
+class _Laid:
+    """A decal in a layer. It is known by identity, which is far quicker to hash than a decal."""
+
+    __slots__ = ("decal", "is_zoomed", "rect", "stamp")
+
+    def __init__(self, decal: Decal, texture: Texture) -> None:
+        self.decal, self.is_zoomed = decal, decal.zoom != (1, 1)
+        self.rect = covered(decal, texture.size)
+        self.stamp = Stamp(texture, self.rect, decal.turn % 4)
+
+
 class _Layer:
     def __init__(self, textures: Textures) -> None:
         self._textures = textures
-        self._by_decal: dict[Decal, Stamp] = {}
-        self._stamps: list[Stamp] = []
+        self._given: tuple[Decal, ...] = ()
+        """Held, so that no other decal can get the id of one of them."""
+        self._by_id: dict[int, _Laid] = {}
+        self._by_decal: dict[Decal, _Laid] = {}
+        self._laid: list[_Laid] = []
         self._rects: list[pygame.Rect] = []
         self.zoomed: list[pygame.Rect] = []
 
     def replace(self, decals: Iterable[Decal]) -> list[pygame.Rect]:
         """Returns the areas of the decals that came and went."""
-        gone, self._by_decal, came = self._by_decal, {}, []
-        for decal in decals:
-            stamp = gone.pop(decal, None)
-            if stamp is None:
-                texture = self._textures.get(decal.sprite)
-                stamp = Stamp(texture, covered(decal, texture.size), decal.turn % 4)
-                came.append(stamp.rect)
-            self._by_decal[decal] = stamp
-        self._stamps = list(self._by_decal.values())
-        self._rects = [stamp.rect for stamp in self._stamps]
-        self.zoomed = [each.rect for decal, each in self._by_decal.items() if decal.zoom != (1, 1)]
-        return came + [stamp.rect for stamp in gone.values()]
+        given, came = tuple(decals), []
+        if given == self._given:
+            return []
+        # Scenes remember their parts, so most decals are the very ones of last time.
+        ids, found = list(map(id, given)), []
+        for decal, laid in zip(given, map(self._by_id.get, ids), strict=True):
+            if laid is None and (laid := self._by_decal.get(decal)) is None:
+                laid = self._by_decal[decal] = _Laid(decal, self._textures.get(decal.sprite))
+                came.append(laid)
+            found.append(laid)
+        distinct = dict.fromkeys(found)
+        gone = list(filterfalse(distinct.__contains__, self._laid))
+        for laid in gone:
+            del self._by_decal[laid.decal]
+        self._given, self._by_id = given, dict(zip(ids, found, strict=True))
+        self._laid = list(distinct)
+        self._rects = [laid.rect for laid in distinct]
+        self.zoomed = [laid.rect for laid in distinct if laid.is_zoomed]
+        return [laid.rect for laid in came + gone]
 
     def touching(self, rect: pygame.Rect) -> list[Stamp]:
-        return [self._stamps[index] for index in rect.collidelistall(self._rects)]
+        return [self._laid[index].stamp for index in rect.collidelistall(self._rects)]
 
 
 class Canvas:

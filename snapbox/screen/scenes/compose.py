@@ -1,5 +1,6 @@
 """From a frame and the time to a picture."""
 
+from functools import lru_cache
 from typing import assert_never
 
 from snapbox.screen import views
@@ -21,7 +22,7 @@ _ASLEEP = ((12, 6, 22), (4, 2, 10))
 
 
 def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Picture:
-    whole, screen, main, strip = _areas(frame.look, size)
+    whole, screen, main, strip = _areas(frame.look.margin_percent, size)
     moment = Moment(frame, frame.look, main, art, catalogue(frame.look.language), now_us)
     if frame.dimmed and not isinstance(frame.scene, views.ProblemScene):
         drawn = [backdrop(size, *_ASLEEP).at(whole), *asleep(moment)]
@@ -47,7 +48,7 @@ def compose(frame: views.Frame, now_us: int, size: Size, art: CardArt) -> Pictur
 def menu_row_at(frame: views.Frame, size: Size, point: tuple[float, float]) -> int | None:
     from snapbox.screen.scenes.menu_scene import menu_cells
 
-    _, _, main, _ = _areas(frame.look, size)
+    _, _, main, _ = _areas(frame.look.margin_percent, size)
     rows = len(frame.scene.rows) if isinstance(frame.scene, views.MenuScene) else 0
     for row, cell in enumerate(menu_cells(main, rows)):
         if abs(point[0] - cell.x) <= cell.width / 2 and abs(point[1] - cell.y) <= cell.height / 2:
@@ -55,10 +56,11 @@ def menu_row_at(frame: views.Frame, size: Size, point: tuple[float, float]) -> i
     return None
 
 
-def _areas(look: views.Look, size: Size) -> tuple[Area, Area, Area, Area]:
+@lru_cache(maxsize=2)
+def _areas(margin_percent: float, size: Size) -> tuple[Area, Area, Area, Area]:
     """The whole canvas, what is inside the margin, and that split into the scene and the rail."""
     whole = Area(size[0] // 2, size[1] // 2, *size)
-    screen = whole.scaled(1 - 2 * look.margin_percent / 100)
+    screen = whole.scaled(1 - 2 * margin_percent / 100)
     foot = min(screen.height * 0.058, screen.width * 0.035)
     main, strip = screen.rows(screen.height - foot, foot)
     return whole, screen, main.inset(0.01), strip

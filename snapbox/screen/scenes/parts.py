@@ -1,10 +1,12 @@
 """Pieces that several scenes share."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from snapbox.game.cards import RANKS
+from snapbox.game.rules import MAX_SEATS
 from snapbox.pinout import TABLE_BUTTON
 from snapbox.screen.drawing.area import Area
 from snapbox.screen.drawing.decals import Decal, Drawing, Motion, remembered
@@ -37,6 +39,7 @@ from snapbox.screen.emblems import EMBLEMS
 from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.stickers import Face, arcade_button, colour_of, emblem, photograph
 from snapbox.screen.views import Look
+from snapbox.screen.words.catalogue import Catalogue
 from snapbox.screen.words.names import SHAPES
 
 ROBOT = "\N{ROBOT FACE}"
@@ -70,8 +73,15 @@ class Person(NamedTuple):
 
 
 def person_at(moment: Moment, seat: int) -> Person:
-    name, portrait = _of_seat(moment.look.names, seat), _of_seat(moment.look.portraits, seat)
-    return Person(seat, name or moment.say(SHAPES[EMBLEMS[seat].shape]), bool(name), portrait)
+    return _person(seat, moment.look.names, moment.look.portraits, moment.say)
+
+
+@lru_cache(maxsize=2 * MAX_SEATS)
+def _person(
+    seat: int, names: tuple[str, ...], portraits: tuple[str, ...], say: Catalogue
+) -> Person:
+    name, portrait = _of_seat(names, seat), _of_seat(portraits, seat)
+    return Person(seat, name or say(SHAPES[EMBLEMS[seat].shape]), bool(name), portrait)
 
 
 def name_of(moment: Moment, seat: int) -> str:
@@ -152,6 +162,7 @@ def _seat_key(area: Area, name: str) -> Drawing:
     yield from (icon(picture, "keyboard", MIST), text(letter, name))
 
 
+@remembered
 def if_room(area: Area, words: str, colour: Colour = CREAM, align: Align = "centre") -> Drawing:
     """For words that are better left out than cut short."""
     if area.height >= 1.2 * SMALLEST_PX and not fitted(words, *area.size).words.endswith(ELLIPSIS):
@@ -165,7 +176,7 @@ def for_a_time(area: Area) -> Area:
 def on_top(drawing: Drawing) -> Drawing:
     """Out of the way of any card in the air."""
     for item in drawing:
-        yield item if isinstance(item, Motion) or item.on_top else item._replace(on_top=True)
+        yield item if isinstance(item, Motion) or item.on_top else Decal(*item[:5], True)
 
 
 def cards_label(moment: Moment, count: int) -> str:

@@ -37,11 +37,16 @@ def ring(moment: Moment, seats: Iterable[int], *, upright: bool = False) -> Ring
 
 
 def sides_of(look: Look, seats: Iterable[int]) -> Sides:
+    return _sides(frozenset(seats), look.seats, look.is_loose and look.layout == "tv")
+
+
+@lru_cache(maxsize=8)
+def _sides(seats: frozenset[int], fitted: int, is_spread: bool) -> Sides:
     taken = sorted(seats)
-    if look.is_loose and look.layout == "tv":
+    if is_spread:
         around = dict(zip(taken, places(len(taken)).values(), strict=True))
     else:
-        around = places(max([look.seats, *taken]))  # a saved game may be from a larger box
+        around = places(max([fitted, *taken]))  # a saved game may be from a larger box
     return tuple(tuple(seat for seat in taken if around[seat].side == side) for side in CLOCKWISE)
 
 

@@ -21,10 +21,9 @@ from snapbox.screen.scenes.mats import (
     SeatView,
     pot_mat,
     seat_mat,
-    seat_view,
 )
 from snapbox.screen.scenes.moment import Moment
-from snapbox.screen.scenes.parts import head_starts
+from snapbox.screen.scenes.parts import cards_label, head_starts, person_at, tag_of
 from snapbox.screen.scenes.piles import Pack
 from snapbox.screen.scenes.table_plan import plans
 from snapbox.screen.views import TableScene
@@ -140,27 +139,32 @@ class SeatViews:
         self._is_undealt = flights.is_deal_in_the_air(moment, scene)
         self._turning = flights.turning_seat(moment, scene)
         self._head_starts_us = head_starts(scene.handicaps_us, scene.players)
+        self._awaited = announcements.awaited_seat(scene)
         self._seats_in = variant.seats_in(scene.table)
 
     def of(self, seat: int) -> SeatView:
         moment, scene, say = self._moment, self._scene, self._moment.say
-        view = seat_view(moment, seat, scene.table.hand(seat), is_bot=seat in scene.bots)
+        hand, resolution_us = scene.table.hand(seat), scene.resolution_us
         reaction_us, head_start_us = self._reactions_us.get(seat), self._head_starts_us.get(seat)
-        resolution_us, absence = scene.resolution_us, self._absence(seat)
-        return view._replace(
-            down=0 if self._is_undealt else view.down,
-            mood=self._mood(seat),
-            hindrance=self._hindrance(seat),
-            absence=absence,
-            plight=self._plight(seat, absence),
-            time="" if reaction_us is None else times.duration(reaction_us, resolution_us, say),
-            head_start=times.head_start(head_start_us, resolution_us, say) if head_start_us else "",
-            is_turning=view.down == 1 and seat == self._turning,
+        absence = self._absence(seat)
+        return SeatView(
+            person_at(moment, seat),
+            0 if self._is_undealt else len(hand.down),
+            len(hand.up),
+            cards_label(moment, hand.size),
+            tag_of(moment.look, seat, is_bot=seat in scene.bots),
+            self._mood(seat),
+            self._hindrance(seat),
+            absence,
+            self._plight(seat, absence),
+            "" if reaction_us is None else times.duration(reaction_us, resolution_us, say),
+            times.head_start(head_start_us, resolution_us, say) if head_start_us else "",
+            len(hand.down) == 1 and seat == self._turning,
         )
 
     def _mood(self, seat: int) -> Mood:
         scene = self._scene
-        if seat == announcements.awaited_seat(scene):
+        if seat == self._awaited:
             return "invited"
         if seat in self._fined:
             return "fined"
@@ -174,7 +178,7 @@ class SeatViews:
     def _hindrance(self, seat: int) -> Hindrance | None:
         if seat in self._moment.frame.marks:
             return "faulty"
-        if seat == announcements.awaited_seat(self._scene):
+        if seat == self._awaited:
             return None  # even a seat that is locked or barred may turn its card
         if seat in self._fined:
             return "fined"
