@@ -162,11 +162,12 @@ def _seat_key(area: Area, name: str) -> Drawing:
     yield from (icon(picture, "keyboard", MIST), text(letter, name))
 
 
-@remembered
+@lru_cache(maxsize=64)
 def if_room(area: Area, words: str, colour: Colour = CREAM, align: Align = "centre") -> Drawing:
     """For words that are better left out than cut short."""
     if area.height >= 1.2 * SMALLEST_PX and not fitted(words, *area.size).words.endswith(ELLIPSIS):
-        yield text(area, words, colour, align)
+        return (text(area, words, colour, align),)
+    return ()
 
 
 def for_a_time(area: Area) -> Area:
