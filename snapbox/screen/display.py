@@ -18,6 +18,7 @@ from snapbox.screen.art.faces import art_of
 from snapbox.screen.drawing.canvas import Canvas, canvas_size
 from snapbox.screen.drawing.decals import Picture, Sprite
 from snapbox.screen.drawing.gpu import Gpu, Size
+from snapbox.screen.drawing.heap import give_memory_back
 from snapbox.screen.pacing import Pacer
 from snapbox.screen.scenes.compose import compose, menu_row_at
 from snapbox.screen.scenes.rehearsal import REHEARSAL_US, occasion, rehearsals
@@ -184,6 +185,7 @@ class Projector:
 
     def _rehearse(self, present: TableScene, look: Look) -> Iterator[bool]:
         """Words are not kept, but painting them once leaves their letters ready in the font."""
+        give_memory_back()
         painted: set[Sprite] = set()
         for scene in rehearsals(present):
             sprites = self._compose(Frame(look, scene), REHEARSAL_US).sprites()

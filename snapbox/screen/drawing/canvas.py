@@ -169,6 +169,8 @@ class Canvas:
         # Two areas made one may cut a zoomed decal that neither touched.
         merged, self._spoilt = _merged(filter(None, grown)), []
         rects = [_grown(rect, zoomed).clip(self._whole) for rect in merged]
+        if len(rects) > 1 and 2 * sum(map(_pixels, rects)) > _pixels(self._whole):
+            rects = [self._whole]  # Each decal is then drawn once, not once for each area.
         for rect in rects:
             self._gpu.paint(self._sheet, rect, self.touching(rect))
         return rects

@@ -17,8 +17,8 @@ from snapbox.screen.scenes.moment import Moment
 from snapbox.screen.scenes.ring import Sides, between, sides_of, span_of
 
 # Heights, as shares of the picture's shorter side.
-LARGEST_CARD = 0.52
-"""It bounds the memory that a deck takes."""
+LARGEST_CARD = 0.49
+"""Just over 45% of a TV's height. It bounds the memory that a deck takes, which is 36 MB."""
 _SMALL_FLAT_MAT, _SMALL_MAT, _LARGEST_MAT = 0.11, 0.118, 0.2
 _RIBBON, _TALLEST_RIBBON = 0.075, 0.13
 _STAGE = 0.405
