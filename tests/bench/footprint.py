@@ -5,6 +5,7 @@ the spawn to the first frame of attract mode, and is the median of 15 runs of ea
 also taken on SDL's dummy driver, where no time spent on loading OpenGL ES pads both sides.
 Memory is the peak resident size over 10 simulated minutes of 12 bots' games that are drawn,
 sounded and saved. Mesa keeps its textures there, as a Pi keeps them in its one memory.
+It is also taken at 4 seats, where the cards are as large as they get and there are most mats.
 """
 
 import compileall
@@ -76,9 +77,9 @@ def cpu_seconds(pid):
     return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
 
-def peaks_mb(*minutes):
+def peaks_mb(*minutes, game="snap", seats=12):
     """After playing for each of these times, in a process that does nothing else."""
-    command = [sys.executable, "-m", "tests.bench.marathon", *map(str, minutes)]
+    command = [sys.executable, "-m", "tests.bench.marathon", game, *map(str, (seats, *minutes))]
     return map(float, subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.split())
 
 
@@ -99,11 +100,11 @@ def idling(game):
     return Row("CPU while idle and dimmed (%)", percent, 100, "2", percent <= 2, "for one core")
 
 
-def memory(size, name):
+def memory(size, name, **table):
     with gles_screen(size, is_free=False):
         with started(*BARE) as (child, _):
             bare_mb = peak_mb(child.pid)
-        (ours_mb,) = peaks_mb(PLAYED_MINUTES)
+        (ours_mb,) = peaks_mb(PLAYED_MINUTES, **table)
     is_met = ours_mb <= bare_mb + MORE_MB
     return Row(name, ours_mb, bare_mb, f"{MORE_MB} more", is_met, "for a bare window")
 
@@ -119,4 +120,5 @@ def measure():
         with gles_screen():
             yield idling(game)
     yield memory(FULL_HD, "Memory at 1080p (MB)")
+    yield memory(FULL_HD, "Memory at 1080p with the largest cards, at 4 seats (MB)", seats=4)
     yield memory(ULTRA_HD, "Memory on a 4K screen (MB)")

@@ -1,4 +1,6 @@
-"""Twelve bots play on and on, drawn, sounded and saved. Prints the peak memory after each time.
+"""Bots play on and on, drawn, sounded and saved. Prints the peak memory after each time.
+
+Its arguments are the game, the number of seats, and then the times in minutes.
 
 It is a program of its own, so that it loads nothing of the other benchmarks.
 """
@@ -13,7 +15,8 @@ from snapbox.box.modes.attract import Attract
 from snapbox.game.rules import MINUTE, MS
 from snapbox.screen.display import Display
 from snapbox.screen.sound.speaker import Speaker
-from snapbox.screen.window import open_window
+from snapbox.screen.window import close_window, open_window
+from snapbox.store.loading import with_values
 from snapbox.store.places import data_folder
 from snapbox.store.saving import Games
 from snapbox.store.settings import Settings
@@ -24,20 +27,22 @@ def peak_mb(pid="self"):
     return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
-def main(*minutes):
+def main(game, seats, *minutes):
     # A pass every 0.7 s sees every card and call, though not every step of each motion.
     clock = VirtualClock(shortest_us=700 * MS)
     open_window((1920, 1080), fullscreen=True).hertz = None
-    parts = Parts(clock, LiveSettings(Settings(preset="party")), (), games=Games(data_folder()))
+    settings = with_values(Settings(preset="party"), {"rules.game": game})
+    parts = Parts(clock, LiveSettings(settings), (), games=Games(data_folder()))
     parts.display, parts.speaker = Display(), Speaker(7, "")
-    box = assemble(parts)
+    box, bots = assemble(parts), frozenset(range(1, int(seats) + 1))
     for until in map(int, minutes):
         while clock.now_us < until * MINUTE:
             if isinstance(box.mode, Attract):
-                box.mode = box.flow.play(clock.now_us, frozenset(), frozenset(range(1, 13)))
+                box.mode = box.flow.play(clock.now_us, frozenset(), bots)
             box.step()
         print(peak_mb())
     parts.games.close()
+    close_window()
 
 
 if __name__ == "__main__":
