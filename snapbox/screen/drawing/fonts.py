@@ -58,6 +58,7 @@ def lacking(words: str) -> str:
     return "".join(dict.fromkeys(each for each in clusters(words) if not _file_for(each)))
 
 
+@lru_cache(maxsize=512)
 def width_of(words: str, px: int) -> int:
     if _SURELY_OURS.fullmatch(words):
         return font(px).size(words)[0]
@@ -67,7 +68,7 @@ def width_of(words: str, px: int) -> int:
 def written(words: str, px: int, colour: Colour) -> pygame.Surface:
     """One line. Its middle is where our font's would be, however tall its letters are."""
     ours = font(px)
-    if _SURELY_OURS.fullmatch(words) and ours.size(words)[0]:
+    if _SURELY_OURS.fullmatch(words) and width_of(words, px):
         return ours.render(words, True, colour)
     height = ours.get_height()
     line = pygame.Surface((max(width_of(words, px), 1), 3 * height), pygame.SRCALPHA)

@@ -121,6 +121,8 @@ def _letters_within(words: str, px: int, width: int) -> int:
 
 def _printable(words: str) -> str:
     """SDL refuses some characters."""
+    if words.isprintable():
+        return words[:_LONGEST].strip() or " "
     letters = (c if c.isprintable() or c in _KEPT else " " for c in words[:_LONGEST])
     return "".join(letters).strip() or " "
 

@@ -96,9 +96,8 @@ def lane(place: Lane, entry: Entry, is_on_top: bool) -> Drawing:
 
 
 def _lane(place: Lane, entry: Entry) -> Drawing:
-    track, height, person = place.track, place.track.height, entry.person
-    yield slab(track.scaled(1, _GROOVE).cut(track.width - height / 4)[0], INK)
-    yield vector(track.at((track.width - height / 2) / 2, 0, height, height), _CHEQUERS)
+    track, person = place.track, entry.person
+    yield from _groove(track)
     if person is None:
         return
     if place.name:
@@ -113,6 +112,15 @@ def _lane(place: Lane, entry: Entry) -> Drawing:
         yield from head_start_mark(place.head_start, entry.head_start)
 
 
+@remembered
+def _groove(track: Area) -> Drawing:
+    """With the line at its end."""
+    height = track.height
+    yield slab(track.scaled(1, _GROOVE).cut(track.width - height / 4)[0], INK)
+    yield vector(track.at((track.width - height / 2) / 2, 0, height, height), _CHEQUERS)
+
+
+@remembered
 def _start(track: Area, head_start: float, colour: Colour) -> Drawing:
     """The round end of a trail, and any head start with its chevrons."""
     groove = track.scaled(1, _GROOVE)

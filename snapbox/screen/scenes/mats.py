@@ -86,11 +86,18 @@ def down_slot(mat: Area) -> Area:
 
 @remembered
 def seat_mat(area: Area, view: SeatView, art: CardArt) -> Drawing:
-    mat, (fill, edge) = area.shaped(MAT_SHAPE), _colours(view)
+    (mat, count, foot), (fill, edge) = _areas(area, bool(view.absence)), _colours(view)
     yield from _body(mat, view._replace(time="", head_start=""), art)
-    yield from _count(mat.part(0.295, 0.06, 0.42, 0.62), view, legible_on(fill))
-    foot = mat.part(0.04, 1 - _FOOT, 0.92 if view.absence else 0.67, _FOOT)
+    yield from _count(count, view, legible_on(fill))
     yield from _foot(foot, view.person, view.tag, view.time or view.plight, edge)
+
+
+@lru_cache(maxsize=32)
+def _areas(area: Area, is_absent: bool) -> tuple[Area, Area, Area]:
+    """The mat, its count and its foot."""
+    mat = area.shaped(MAT_SHAPE)
+    foot = mat.part(0.04, 1 - _FOOT, 0.92 if is_absent else 0.67, _FOOT)
+    return mat, mat.part(0.295, 0.06, 0.42, 0.62), foot
 
 
 @remembered

@@ -6,11 +6,12 @@ All of it is asked of the game's `Variant`, and none of it depends on whether th
 from functools import lru_cache
 from typing import NamedTuple
 
+from snapbox.game.cards import Deck
 from snapbox.game.table import Table
 from snapbox.game.variant import Variant
 from snapbox.screen.art.faces import CARD_RATIO
 from snapbox.screen.drawing.area import Area
-from snapbox.screen.drawing.decals import Drawing
+from snapbox.screen.drawing.decals import Drawing, remembered
 from snapbox.screen.drawing.icons import icon, sign
 from snapbox.screen.drawing.palette import CORAL, CREAM, GOLD, INK, MIST, PANEL, RAISED
 from snapbox.screen.drawing.shapes import plate
@@ -68,6 +69,7 @@ def _laid_out(
     return Middle(tuple(areas[has_call:][::-1]), areas[0] if has_call else None, tuple(shelves))
 
 
+@lru_cache(maxsize=4)
 def _prices(variant: Variant) -> list[tuple[int, str]]:
     return sorted((owed, rank) for rank in variant.ranks if (owed := variant.owed_for(rank)))
 
@@ -84,9 +86,14 @@ def top_cards(middle: Middle, pack: Pack, table: Table, *, is_hidden: bool = Fal
 
 def call(moment: Moment, middle: Middle, pack: Pack, variant: Variant, table: Table) -> Drawing:
     if middle.call and (rank := variant.wanted_rank(table)):
-        words, bubble = middle.call.part(0, 0, 0.86, 0.17), middle.call.part(0, 0.18, 0.86, 0.72)
-        yield from on_top(piles.call(bubble, pack, moment.look.deck, rank, is_beside=True))
-        yield from on_top(if_room(words, moment.say("Watch for"), GOLD))
+        yield from _call(middle.call, pack, moment.look.deck, rank, moment.say("Watch for"))
+
+
+@remembered
+def _call(area: Area, pack: Pack, deck: Deck, rank: str, heading: str) -> Drawing:
+    words, bubble = area.part(0, 0, 0.86, 0.17), area.part(0, 0.18, 0.86, 0.72)
+    yield from on_top(piles.call(bubble, pack, deck, rank, is_beside=True))
+    yield from on_top(if_room(words, heading, GOLD))
 
 
 def shelf(moment: Moment, middle: Middle, pack: Pack, variant: Variant, table: Table) -> Drawing:
@@ -104,6 +111,7 @@ def shelf(moment: Moment, middle: Middle, pack: Pack, variant: Variant, table: T
         yield from _price_list(debts[1], pack, variant)
 
 
+@remembered
 def _counted(area: Area, count: int, label: str) -> Drawing:
     figure, words = area.scaled(0.92, 0.9).rows(2, 1)
     yield text(figure, str(count))
@@ -131,6 +139,7 @@ def _debt(moment: Moment, area: Area, table: Table) -> Drawing:
     yield from (piles.back(slot.at(0, 0, width, owed.height), moment.art) for slot in slots)
 
 
+@remembered
 def _price_list(area: Area, pack: Pack, variant: Variant) -> Drawing:
     yield plate(area, PANEL, RAISED, 0.2)
     prices = _prices(variant)

@@ -177,7 +177,12 @@ def for_a_time(area: Area) -> Area:
 def on_top(drawing: Drawing) -> Drawing:
     """Out of the way of any card in the air."""
     for item in drawing:
-        yield item if isinstance(item, Motion) or item.on_top else Decal(*item[:5], True)
+        yield item if isinstance(item, Motion) or item.on_top else _raised(item)
+
+
+@lru_cache(maxsize=128)
+def _raised(decal: Decal) -> Decal:
+    return Decal(*decal[:5], True)
 
 
 def cards_label(moment: Moment, count: int) -> str:
@@ -250,6 +255,11 @@ def logo(area: Area) -> Drawing:
 
 def winners(area: Area, seats: tuple[int, ...], look: Look) -> Drawing:
     """Their likenesses, in a blaze of light."""
+    return _winners(area, seats, look.portraits)
+
+
+@remembered
+def _winners(area: Area, seats: tuple[int, ...], portraits: tuple[str, ...]) -> Drawing:
     yield rays(area, GOLD)
     columns = min(len(seats), _MOST_ABREAST)
     rows = ceil(len(seats) / columns)
@@ -257,8 +267,8 @@ def winners(area: Area, seats: tuple[int, ...], look: Look) -> Drawing:
     for seat, cell in zip(seats, room.shaped(columns / rows).grid(columns, rows), strict=False):
         # Zoomed, so that a tie of any size needs no new sprite.
         alone = cell.at(0, 0, room.side, room.side)
-        for decal in likeness(look, alone, seat, "glad"):
-            yield decal.zoomed(cell.side / room.side)
+        decal = _likeness(alone, seat, _of_seat(portraits, seat), "glad")
+        yield decal.zoomed(cell.side / room.side)
 
 
 def counter(area: Area, number: int) -> Drawing:
