@@ -20,7 +20,7 @@ LARGEST = (1920, 1080)
 
 # Enough for the largest cards, a whole deck of them, with all else that one game shows.
 _SCREENS_OF_KEPT_SPRITES = 10
-_SCREENS_OF_FLEETING_SPRITES = 0.5
+_SCREENS_OF_FLEETING_SPRITES = 0.4
 
 
 def canvas_size(screen: Size, turn: int) -> Size:

@@ -34,6 +34,8 @@ _LIKED = (
     r"(?<!semi)(?<!extra)bold|bd\.|emoji", "^noto",
 )  # fmt: skip
 """In a font file's name, weightiest first: the more like our own, the better."""
+_LARGE_PX = 150
+"""An open font keeps every letter that it has drawn, and words this large are kept as sprites."""
 _STAND_IN = "?"
 _served: dict[str, tuple[str]] = {}
 """By script."""
@@ -184,15 +186,19 @@ def _system_files() -> list[str]:
 
 
 def _font(file: str, px: int, *, is_shared: bool = True) -> pygame.font.Font:
+    opened = _opened_large if is_shared and px >= _LARGE_PX else _opened
     try:
-        _opened(file, px, is_shared).size("")
+        opened(file, px, is_shared).size("")
     except pygame.error:
         # A font dies when pygame quits, and pygame has no way to ask whether it has.
         _opened.cache_clear()
+        _opened_large.cache_clear()
         pygame.font.init()
-    return _opened(file, px, is_shared)
+    return opened(file, px, is_shared)
 
 
-@lru_cache(maxsize=96)
-def _opened(file: str, px: int, is_shared: bool) -> pygame.font.Font:
+def _open(file: str, px: int, is_shared: bool) -> pygame.font.Font:
     return pygame.font.Font(file, max(px, 1))
+
+
+_opened, _opened_large = lru_cache(maxsize=96)(_open), lru_cache(maxsize=1)(_open)
