@@ -203,10 +203,13 @@ def test_the_box_and_doctor_know_an_overlay_that_will_forget(kiosk):
 
 
 def test_the_kernel_takes_the_edid_of_a_forced_port(kiosk):
+    """QEMU's driver reads an EDID only as it starts, so it is started again."""
     choose, port = ">/sys/module/drm/parameters/edid_firmware", "/sys/class/drm/card*-Virtual-1"
-    probe = f"echo detect | tee {port}/status >/dev/null"
-    answer = kiosk.run(f"printf snapbox-tv.edid {choose}; {probe}; cmp {port}/edid {TV_EDID}")
-    kiosk.run(f"printf '\\0' {choose}; {probe}")
+    device = kiosk.run(f"basename {GPU_DRIVER}/0000:*")
+    restart = f"echo {device} >{GPU_DRIVER}/unbind; echo {device} >{GPU_DRIVER}/bind"
+    kiosk.run(f"systemctl stop snapbox; printf snapbox-tv.edid {choose}; {restart}")
+    answer = kiosk.run(f"cmp {port}/edid {TV_EDID}")
+    kiosk.run(f"printf '\\0' {choose}; {restart}")
     assert answer == ""
 
 
