@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from statistics import median_low
 from typing import Literal, NamedTuple
 
 from snapbox.game.events import Won
-from snapbox.game.median import median_low
 from snapbox.game.standing import Standing
 
 AwardName = Literal[

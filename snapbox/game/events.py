@@ -6,7 +6,6 @@ replay follow a game without knowing its rules.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from snapbox.game.cards import Card, Deck
@@ -38,28 +37,8 @@ def in_order(signal: Slap | Blind) -> tuple[int, int]:
     return signal.at_us, signal.seat if isinstance(signal, Slap) else 0
 
 
-class _Fact:
-    """Written once here: `dataclass` would compile these for each event, at every start."""
-
-    __slots__ = ()
-    __match_args__: tuple[str, ...]
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._values() == other._values()
-
-    def __hash__(self) -> int:
-        return hash(self._values())
-
-    def __repr__(self) -> str:
-        values = (f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
-        return f"{type(self).__name__}({', '.join(values)})"
-
-    def _values(self) -> object:
-        return attrgetter(*self.__match_args__)(self)
-
-
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Dealt(_Fact):
+@dataclass(frozen=True, slots=True)
+class Dealt:
     """All that is needed to go on with a game, or to replay it."""
 
     at_us: int
@@ -79,8 +58,8 @@ class Dealt(_Fact):
     """By seat, for those people who have one, and for empty seats whose people may slap in."""
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Resumed(_Fact):
+@dataclass(frozen=True, slots=True)
+class Resumed:
     """A saved game goes on, in place of a deal. This is news for listeners, and is not saved."""
 
     at_us: int
@@ -90,39 +69,39 @@ class Resumed(_Fact):
     """Added to a stamp, this puts it on the saved game's clock, which ran before a restart."""
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Shown(_Fact):
+@dataclass(frozen=True, slots=True)
+class Shown:
     """A countdown ended: the face-up cards show and the clock runs."""
 
     at_us: int
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Paused(_Fact):
+@dataclass(frozen=True, slots=True)
+class Paused:
     """The face-up cards are hidden and the clock stops. A race that was open is void."""
 
     at_us: int
     reason: PauseReason
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Joined(_Fact):
+@dataclass(frozen=True, slots=True)
+class Joined:
     """A latecomer took an empty seat, or a bot's."""
 
     at_us: int
     seat: int
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Invited(_Fact):
+@dataclass(frozen=True, slots=True)
+class Invited:
     """It is this seat's turn, and the box waits for it to pull."""
 
     at_us: int
     seat: int
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Pulled(_Fact):
+@dataclass(frozen=True, slots=True)
+class Pulled:
     """The invited seat's card is on its way over."""
 
     at_us: int
@@ -131,8 +110,8 @@ class Pulled(_Fact):
     """Nobody pressed, so the box pulled for the seat."""
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Turned(_Fact):
+@dataclass(frozen=True, slots=True)
+class Turned:
     """A card came on show."""
 
     at_us: int
@@ -143,8 +122,8 @@ class Turned(_Fact):
     table: Table
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Collected(_Fact):
+@dataclass(frozen=True, slots=True)
+class Collected:
     """A seat took the middle with no race, because it was owed."""
 
     at_us: int
@@ -152,16 +131,16 @@ class Collected(_Fact):
     table: Table
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Redealt(_Fact):
+@dataclass(frozen=True, slots=True)
+class Redealt:
     """Nobody had a card left, so the middle was dealt out."""
 
     at_us: int
     table: Table
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Slapped(_Fact):
+@dataclass(frozen=True, slots=True)
+class Slapped:
     """A slap, and what the referee made of it."""
 
     at_us: int
@@ -176,8 +155,8 @@ class Slapped(_Fact):
         return self.at_us + self.handicap_us
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Won(_Fact):
+@dataclass(frozen=True, slots=True)
+class Won:
     """A race had one winner."""
 
     at_us: int
@@ -192,8 +171,8 @@ class Won(_Fact):
         return "snap-pot" if MIDDLE in self.piles and len(self.piles) > 1 else "snap"
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Tied(_Fact):
+@dataclass(frozen=True, slots=True)
+class Tied:
     """A race was too close to call."""
 
     at_us: int
@@ -202,8 +181,8 @@ class Tied(_Fact):
     table: Table
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Fined(_Fact):
+@dataclass(frozen=True, slots=True)
+class Fined:
     """A seat slapped at no match."""
 
     at_us: int
@@ -214,8 +193,8 @@ class Fined(_Fact):
     table: Table
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class TakenBack(_Fact):
+@dataclass(frozen=True, slots=True)
+class TakenBack:
     """In a pause, the table undid the last verdict or fine. The cards lie as they did before it."""
 
     at_us: int
@@ -224,8 +203,8 @@ class TakenBack(_Fact):
     table: Table
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Ended(_Fact):
+@dataclass(frozen=True, slots=True)
+class Ended:
     """The last event of a game."""
 
     at_us: int

@@ -7,9 +7,9 @@ about how quick it is, but not about what it has won. docs/fairness.md has the f
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from statistics import median_low
 
 from snapbox.game.events import Event, Joined, Shown, TakenBack, Turned, Verdict
-from snapbox.game.median import median_low
 from snapbox.game.rules import FLUKE, MS, PACES, Form
 from snapbox.game.standing import Finish, Standing
 

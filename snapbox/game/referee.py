@@ -4,8 +4,9 @@ The referee knows a match only as a key and the time since which it has shown, s
 game. It remembers nothing: all that it goes by is in the `Standing`.
 """
 
+from statistics import median_low
+
 from snapbox.game.events import Verdict
-from snapbox.game.median import median_low
 from snapbox.game.rules import FLUKE, MS
 from snapbox.game.standing import Standing
 

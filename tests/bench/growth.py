@@ -5,8 +5,8 @@ saved five-minute games of four. Ten times that is a year of daily parties of te
 
 A command runs in a process of its own: the figures are its CPU time and its peak resident memory.
 Start-up is the store's share of starting the box (opening it, finding the unfinished game and
-reading the hall of fame): its time, and Python's peak allocation. The two inputs take turns, five
-times, and each one's quickest run counts.
+reading the hall of fame): its time, and Python's peak allocation. The two inputs take turns,
+twice, and each one's quicker run counts.
 """
 
 import os
@@ -57,7 +57,7 @@ def measure() -> Iterator[Row]:
             "`history --csv`": partial(_command, "history", "--csv"),
             "The store's start-up": _start_up,
         }.items():
-            runs = [(cost(at=large), cost(at=usual)) for _ in range(5)]
+            runs = [(cost(at=large), cost(at=usual)) for _ in range(2)]
             quickest = map(min, zip(*runs, strict=True))
             figures = zip(("time (ms)", "memory (MB)"), *quickest, strict=True)
             for what, value, baseline in figures:
