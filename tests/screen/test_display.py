@@ -181,6 +181,7 @@ def test_the_mode_that_suits_a_screen(present, offered, best):
 
 
 def test_keys_wait_in_their_order_and_other_events_do_not_pile_up(display):
+    pygame.event.clear()  # A first window leaves two, from before any could be blocked.
     kinds = [pygame.KEYDOWN, pygame.KEYUP, pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.QUIT]
     for kind in kinds:
         pygame.event.post(pygame.Event(kind))
